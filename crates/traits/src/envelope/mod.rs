@@ -1,0 +1,175 @@
+//! The one container for every stored object, and the fields that go inside it.
+//!
+//! | bytes | field |
+//! |---|---|
+//! | 8 | `QUINTET` and a zero byte |
+//! | 2 | format version |
+//! | 16 | scheme: ASCII, padded with zeros |
+//! | 16 | kind: ASCII, padded with zeros |
+//! | 16 | parameter identity |
+//! | 16 | key identity |
+//! | 8 | length of the payload |
+//! | 6 | the start of the BLAKE3 hash of the fields above |
+//! | length | payload |
+//! | 32 | the BLAKE3 hash of everything above |
+//!
+//! Integers are little-endian. The hashes detect damage; they do not authenticate.
+
+mod fields;
+mod header;
+
+use std::fmt;
+use std::io::{Read, Write};
+
+use zeroize::Zeroize;
+
+pub use fields::{FieldReader, FieldWriter};
+pub use header::{FORMAT_VERSION, Header, kind};
+
+use crate::{Error, Result};
+use header::{CUT_SHORT, HEADER_BYTES, fill};
+
+const CHECKSUM_BYTES: usize = 32;
+
+/// The payload buffer starts no larger than this, whatever the header claims.
+const FIRST_ALLOCATION: u64 = 1 << 24;
+
+/// A header and a payload. The payload of a secret key is wiped on drop.
+pub struct Envelope {
+    header: Header,
+    payload: Vec<u8>,
+}
+
+impl Envelope {
+    /// The bytes that an envelope adds to its payload.
+    pub const OVERHEAD: u64 = (HEADER_BYTES + CHECKSUM_BYTES) as u64;
+
+    /// Wraps `payload`.
+    pub fn new(header: Header, payload: Vec<u8>) -> Self {
+        Self { header, payload }
+    }
+
+    /// What the envelope says it holds.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The contents.
+    pub fn payload(&self) -> &[u8] {
+        &self.payload
+    }
+
+    /// The bytes that [`write`](Self::write) writes.
+    pub fn stored_size(&self) -> u64 {
+        Self::OVERHEAD + self.payload.len() as u64
+    }
+
+    /// The payload's fields, if this is an object of `scheme` and of `kind`.
+    pub fn open(&self, scheme: &str, kind: &str) -> Result<FieldReader<'_>> {
+        if (self.header.scheme(), self.header.kind()) != (scheme, kind) {
+            return Err(Error::WrongObject {
+                expected: format!("{scheme} {kind}"),
+                found: format!("{} {}", self.header.scheme(), self.header.kind()),
+            });
+        }
+        Ok(FieldReader::new(&self.payload))
+    }
+
+    /// Writes the envelope.
+    pub fn write(&self, mut writer: impl Write) -> Result<()> {
+        let header = self.header.to_bytes(self.payload.len() as u64);
+        writer.write_all(&header)?;
+        writer.write_all(&self.payload)?;
+        Ok(writer.write_all(self.checksum(&header).as_bytes())?)
+    }
+
+    /// Reads one envelope of at most `limit` bytes, and nothing after it.
+    pub fn read(mut reader: impl Read, limit: u64) -> Result<Self> {
+        let (header, length, header_bytes) = Header::read(&mut reader)?;
+        let bytes = length.saturating_add(Self::OVERHEAD);
+        if bytes > limit {
+            return Err(Error::TooLarge { what: "the stored object", bytes, limit });
+        }
+        let payload = Vec::with_capacity(length.min(FIRST_ALLOCATION) as usize);
+        let mut envelope = Self { header, payload };
+        reader.by_ref().take(length).read_to_end(&mut envelope.payload)?;
+        let mut checksum = [0; CHECKSUM_BYTES];
+        if envelope.payload.len() as u64 != length
+            || fill(&mut reader, &mut checksum)? < CHECKSUM_BYTES
+        {
+            return Err(CUT_SHORT);
+        }
+        if envelope.checksum(&header_bytes) != checksum {
+            return Err(Error::Damaged("its checksum does not match"));
+        }
+        Ok(envelope)
+    }
+
+    /// [Reads](Self::read) an envelope that must be the last thing in `reader`.
+    pub fn read_only(mut reader: impl Read, limit: u64) -> Result<Self> {
+        let envelope = Self::read(&mut reader, limit)?;
+        Self::expect_end(reader)?;
+        Ok(envelope)
+    }
+
+    /// Refuses a reader that has anything left.
+    pub fn expect_end(mut reader: impl Read) -> Result<()> {
+        match fill(&mut reader, &mut [0])? {
+            0 => Ok(()),
+            _ => Err(Error::Damaged("more bytes follow its end")),
+        }
+    }
+
+    fn checksum(&self, header: &[u8]) -> blake3::Hash {
+        blake3::Hasher::new().update(header).update(&self.payload).finalize()
+    }
+}
+
+impl Drop for Envelope {
+    fn drop(&mut self) {
+        if self.header.kind() == kind::SECRET_KEY {
+            self.payload.zeroize();
+        }
+    }
+}
+
+impl fmt::Debug for Envelope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Envelope").field("header", &self.header).finish_non_exhaustive()
+    }
+}
+
+/// An object that can be stored.
+pub trait Save {
+    /// The stored form.
+    fn to_envelope(&self) -> Envelope;
+
+    /// Writes the stored form.
+    fn save(&self, writer: impl Write) -> Result<()> {
+        self.to_envelope().write(writer)
+    }
+
+    /// The stored form as bytes. For a secret key, wiping them is up to the caller.
+    fn to_bytes(&self) -> Vec<u8> {
+        let envelope = self.to_envelope();
+        let mut bytes = Vec::with_capacity(envelope.stored_size() as usize);
+        envelope.write(&mut bytes).expect("writing to a Vec cannot fail");
+        bytes
+    }
+}
+
+/// An object that can be restored from its stored form alone.
+pub trait Load: Sized {
+    /// Checks and opens the stored form.
+    fn from_envelope(envelope: &Envelope) -> Result<Self>;
+
+    /// Reads a file that holds this one object, refusing it if it is larger than `limit` bytes.
+    fn load(reader: impl Read, limit: u64) -> Result<Self> {
+        Self::from_envelope(&Envelope::read_only(reader, limit)?)
+    }
+
+    /// Restores what [`Save::to_bytes`] gave.
+    fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::load(bytes, u64::MAX)
+    }
+}
