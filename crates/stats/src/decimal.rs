@@ -1,0 +1,101 @@
+use std::fmt;
+use std::str::FromStr;
+
+use num_bigint::BigInt;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+use crate::limits;
+use crate::table::number;
+
+/// An exact decimal number. It prints in full, with no exponent and no trailing zeros.
+///
+/// ```
+/// let number: quintet_stats::Decimal = "-1.250e2".parse()?;
+/// assert_eq!(number.to_string(), "-125");
+/// # Ok::<(), quintet_stats::ParseDecimalError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Decimal {
+    units: BigInt,
+    /// The least that holds the value, so that equal numbers have equal fields.
+    decimals: u32,
+}
+
+impl Decimal {
+    /// `units / 10^decimals`.
+    pub(crate) fn new(units: impl Into<BigInt>, mut decimals: u32) -> Self {
+        let mut units = units.into();
+        while decimals > 0 && (&units % 10u8).is_zero() {
+            units /= 10u8;
+            decimals -= 1;
+        }
+        Self { units, decimals }
+    }
+
+    /// `digits * 10^exponent`.
+    pub(crate) fn scientific(digits: i128, exponent: i32) -> Self {
+        let units = digits * power_of_ten(exponent.max(0).unsigned_abs());
+        Self::new(units, exponent.min(0).unsigned_abs())
+    }
+
+    /// How many decimals it takes to write the number.
+    pub(crate) fn decimals(&self) -> u32 {
+        self.decimals
+    }
+
+    /// The number times `10^decimals`, if that is an integer within the limit on digits.
+    pub(crate) fn scaled(&self, decimals: u32) -> Option<i128> {
+        let units = &self.units * power_of_ten(decimals.checked_sub(self.decimals)?);
+        units.to_i128().filter(|units| units.unsigned_abs() <= 10u128.pow(limits::DIGITS))
+    }
+}
+
+pub(crate) fn power_of_ten(exponent: u32) -> BigInt {
+    BigInt::from(10).pow(exponent)
+}
+
+impl From<i64> for Decimal {
+    fn from(value: i64) -> Self {
+        Self::new(value, 0)
+    }
+}
+
+/// Text that is not a [`Decimal`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected a number such as -12.5 or 1e6, of at most {} significant digits", limits::DIGITS)]
+#[non_exhaustive]
+pub struct ParseDecimalError;
+
+/// Reads a sign, digits with a decimal point, and an exponent.
+impl FromStr for Decimal {
+    type Err = ParseDecimalError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (digits, exponent) = number::parse_plain(text.as_bytes()).ok_or(ParseDecimalError)?;
+        Ok(Self::scientific(digits, exponent))
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let decimals = self.decimals as usize;
+        let mut digits = format!("{:0>1$}", self.units.magnitude().to_string(), decimals + 1);
+        if decimals > 0 {
+            digits.insert(digits.len() - decimals, '.');
+        }
+        f.pad_integral(!self.units.is_negative(), "", &digits)
+    }
+}
+
+impl fmt::Debug for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// As a string, since most readers of JSON would round a number.
+impl serde::Serialize for Decimal {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

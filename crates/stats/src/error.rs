@@ -1,0 +1,218 @@
+use std::fmt;
+
+use quintet_traits::Id;
+
+use crate::{Decimal, Job, limits};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a table, a schema or a stored file was refused. Messages escape the user's text.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message describes its fields")]
+pub enum Error {
+    /// A cell cannot be used. Lines and columns count from 1.
+    #[error("line {line}, column {column} ({name:?}): {problem}")]
+    Cell { line: u64, column: usize, name: String, problem: CellProblem },
+
+    /// A row does not line up with the header.
+    #[error(
+        "line {line} has {found} cell(s), but the header on line {header_line} has {expected}; \
+         give every row one cell per column, quote cells that hold the separator, and remove \
+         notes below the table"
+    )]
+    RaggedRow { line: u64, found: usize, header_line: u64, expected: usize },
+
+    /// The last row seems to add up the others.
+    #[error(
+        "line {line} is labelled {label:?} and looks like a summary of the rows above; remove it, \
+         or change the label if it is data"
+    )]
+    SummaryRow { line: u64, label: String },
+
+    /// A quoted cell runs on into other rows.
+    #[error("line {line}: a quoted cell starts here and is not closed properly")]
+    UnclosedQuote { line: u64 },
+
+    /// A row is past [`limits::ROW_BYTES`].
+    #[error("line {line} is longer than the limit of {} bytes", limits::ROW_BYTES)]
+    RowTooLong { line: u64 },
+
+    /// The header is past [`limits::TABLE_COLUMNS`].
+    #[error("the table has {found} columns, past the limit of {}", limits::TABLE_COLUMNS)]
+    TableTooWide { found: usize },
+
+    /// The table starts with data.
+    #[error(
+        "line {line} holds numbers where column names were expected; add a header, or give the \
+         header's line if its names are numbers"
+    )]
+    NoHeader { line: u64 },
+
+    /// The header cannot be read as text.
+    #[error("line {line} is not UTF-8 text; save the table as CSV in UTF-8")]
+    NotText { line: u64 },
+
+    /// The table is empty, or a header alone.
+    #[error("the table has no rows of data")]
+    NoRows,
+
+    /// There is nothing to compute on.
+    #[error("no column holds numbers; skipped: {skipped}")]
+    NoNumbers { skipped: String },
+
+    /// A column that was asked for is not in the table.
+    #[error("no column is named {name:?}; the header on line {header_line} has {header}")]
+    MissingColumn { name: String, header_line: u64, header: String },
+
+    /// A name fits two of the table's columns.
+    #[error("columns {first} and {second} are both named {name:?}; rename one")]
+    DuplicateColumn { name: String, first: usize, second: usize },
+
+    /// A schema is malformed, or asks for more than the [`limits`].
+    #[error("invalid schema: {0}")]
+    Schema(String),
+
+    /// The keys were not made for this job.
+    #[error("the schema does not list the job \"{0}\"; add it to `jobs` and make new keys")]
+    JobNotServed(Job),
+
+    /// A partial result lacks totals that the aggregation needs.
+    #[error(
+        "this partial result was made without {0}; make it again with {0}, or merge without it"
+    )]
+    PartialLacksJob(Job),
+
+    /// The totals might wrap around.
+    #[error(
+        "too many rows: there are at least {rows}, but the schema and its keys allow {limit}; \
+         raise `max_rows` and make new keys"
+    )]
+    TooManyRows { rows: u64, limit: u64 },
+
+    /// The noise might outgrow the parameters.
+    #[error(
+        "too many uploads: the schema and its keys allow {limit}; raise `max_uploads` and make \
+         new keys"
+    )]
+    TooManyUploads { limit: u64 },
+
+    /// An owner's rows would count twice.
+    #[error("upload {upload} was given twice, on its own or inside a partial result")]
+    DuplicateUpload { upload: Id },
+
+    /// An aggregation was finished before any file was added.
+    #[error("there is nothing to aggregate; add at least one upload")]
+    NoUploads,
+
+    /// A file belongs to another set of keys.
+    #[error("the file was made under another key: {found}, not {expected}")]
+    OtherKey { expected: Id, found: Id },
+
+    /// A file is sound, but is not the kind that this step takes.
+    #[error("expected {expected}, but this is {found}")]
+    WrongFile { expected: &'static str, found: String },
+
+    /// A stored file is cut short, altered or inconsistent.
+    #[error("the file is damaged: {0}")]
+    Damaged(&'static str),
+
+    /// The encryption scheme, or the file envelope, refused something.
+    #[error(transparent)]
+    Scheme(Box<quintet_traits::Error>),
+
+    /// Reading or writing failed.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+}
+
+impl From<quintet_traits::Error> for Error {
+    fn from(error: quintet_traits::Error) -> Self {
+        match error {
+            quintet_traits::Error::Damaged(reason) => Self::Damaged(reason),
+            quintet_traits::Error::Io(error) => Self::Io(error),
+            other => Self::Scheme(Box::new(other)),
+        }
+    }
+}
+
+/// What is wrong with a cell. Its text is quoted only where the spelling is at fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message describes its fields")]
+pub enum CellProblem {
+    /// A word in a numeric column.
+    NotANumber { text: String },
+    /// A mark that may set off decimals or thousands, as in `1,234`.
+    Ambiguous { text: String },
+    /// A decimal point in a table of decimal commas, or the reverse.
+    MixedMarks { text: String, other_line: u64 },
+    /// More than [`limits::DIGITS`] digits.
+    TooManyDigits,
+    /// More decimals than the schema declares.
+    TooManyDecimals { decimals: u32 },
+    /// A value outside the schema's range.
+    OutOfRange { min: Decimal, max: Decimal },
+    /// A missing cell in a column that allows none.
+    Missing,
+}
+
+impl fmt::Display for CellProblem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotANumber { text } => write!(
+                f,
+                "{text:?} is not a number; correct it, leave the column out, or mark the cell as \
+                 missing with NA"
+            ),
+            Self::Ambiguous { text } => write!(
+                f,
+                "{text:?} is ambiguous, since its mark may set off decimals or thousands; say \
+                 which decimal mark the table uses"
+            ),
+            Self::MixedMarks { text, other_line } => write!(
+                f,
+                "{text:?} has another decimal mark than a number on line {other_line}; use one \
+                 mark throughout"
+            ),
+            Self::TooManyDigits => write!(
+                f,
+                "the number is past the limit of {} digits or {} decimals",
+                limits::DIGITS,
+                limits::DECIMALS
+            ),
+            Self::TooManyDecimals { decimals } => write!(
+                f,
+                "the number has more than the schema's {decimals} decimal(s); round it, or raise \
+                 `decimals`"
+            ),
+            Self::OutOfRange { min, max } => write!(
+                f,
+                "the number is outside the schema's range, {min} to {max}; correct it, or widen \
+                 `min` and `max`"
+            ),
+            Self::Missing => {
+                f.write_str("the cell is missing, but the schema has `missing = false` here")
+            }
+        }
+    }
+}
+
+/// The start of a user's text, short enough for a message.
+pub(crate) fn excerpt(text: &[u8]) -> String {
+    const SHOWN: usize = 60;
+    let text = String::from_utf8_lossy(text);
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.into_owned(),
+    }
+}
+
+/// The first few of `items`, for a message.
+pub(crate) fn list_some(items: impl ExactSizeIterator<Item = String>) -> String {
+    const SHOWN: usize = 12;
+    let more = items.len().saturating_sub(SHOWN);
+    let shown = items.take(SHOWN).collect::<Vec<_>>().join(", ");
+    if more == 0 { shown } else { format!("{shown} and {more} more") }
+}

@@ -1,0 +1,186 @@
+//! Drives the reading of a table: blocks in parallel, then their results in order.
+
+use std::io::Read;
+
+use rayon::prelude::*;
+
+use super::blocks::Window;
+use super::census::{Census, Spot, doubtful_mark};
+use super::header::Header;
+use super::layout::{self, Layout};
+use super::scan::{Fault, FaultKind, Scanner, Sink};
+use super::split::{Splitter, count_lines};
+use super::{SkipReason, Skipped, Table, TableSummary};
+use crate::error::excerpt;
+use crate::{CellProblem, Error, Result};
+
+const SUMMARY_LABELS: [&str; 7] =
+    ["total", "totals", "grand total", "sum", "mean", "average", "overall"];
+
+pub(crate) struct Reader<R> {
+    window: Window<R>,
+    header: Header,
+    scanner: Scanner,
+    /// The header's position of each chosen column.
+    positions: Vec<usize>,
+    censuses: Vec<Census>,
+    /// The line at the start of the window.
+    line: u64,
+    rows: u64,
+    /// The label of the last row so far, if it reads like a summary.
+    summary_row: Option<Spot>,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads the header and chooses the `wanted` columns in that order, or else all named ones.
+    pub(crate) fn open(table: Table<R>, wanted: Option<&[&str]>) -> Result<Self> {
+        let mut window = Window::open(table.reader)?;
+        let known = wanted.unwrap_or_default();
+        let Layout { separator, header, body: (offset, line) } =
+            layout::detect(window.text(), window.at_end(), table.header_line, known)?;
+        window.advance(offset)?;
+        let positions = match wanted {
+            Some(names) => header.find_all(names)?,
+            None => (0..header.names.len()).filter(|&at| !header.names[at].is_empty()).collect(),
+        };
+        let mut places = vec![None; header.names.len()];
+        for (place, &position) in positions.iter().enumerate() {
+            places[position] = Some(place);
+        }
+        let (declared_mark, least_cells) = (table.decimal_mark, header.width());
+        let scanner = Scanner { separator, declared_mark, places, least_cells };
+        let censuses = vec![Census::default(); positions.len()];
+        Ok(Self { window, header, scanner, positions, censuses, line, rows: 0, summary_row: None })
+    }
+
+    pub(crate) fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// One for each chosen column.
+    pub(crate) fn censuses(&self) -> &[Census] {
+        &self.censuses
+    }
+
+    /// The header's name for the chosen column at `place`.
+    pub(crate) fn name(&self, place: usize) -> &str {
+        &self.header.names[self.positions[place]]
+    }
+
+    pub(crate) fn cell_error(&self, line: u64, place: usize, problem: CellProblem) -> Error {
+        self.header.cell_error(line, self.positions[place], problem)
+    }
+
+    /// Reads on, giving each block a new sink. No sinks come back once the table is used up.
+    pub(crate) fn read<S: Sink>(&mut self, new_sink: impl Fn(&[u8]) -> S + Sync) -> Result<Vec<S>> {
+        let scanner = &self.scanner;
+        let blocks = self.window.blocks(scanner.separator, self.line)?;
+        let scan = |block: &&[u8]| {
+            let mut sink = new_sink(block);
+            scanner.scan(block, &mut sink).map(|scanned| (sink, scanned))
+        };
+        let results: Vec<_> = blocks.par_iter().with_max_len(1).map(scan).collect();
+        let mut splitter = Splitter::new(scanner.separator);
+        let mut sinks = Vec::with_capacity(blocks.len());
+        for (&block, result) in blocks.iter().zip(results) {
+            let mut at = Block { text: block, line: self.line, splitter: &mut splitter };
+            let (sink, scanned) = result.map_err(|fault| self.explain(fault, &mut at))?;
+            let columns = self.censuses.iter_mut().zip(&self.positions).zip(&scanned.tallies);
+            for ((census, &position), tallies) in columns {
+                for (form, tally) in tallies.iter().enumerate() {
+                    census
+                        .add(form, tally.count, || at.spot(tally.first_offset as usize, position));
+                }
+            }
+            if let Some(offset) = scanned.last_row {
+                self.summary_row = at.summary_label(offset);
+            }
+            self.line += scanned.lines;
+            self.rows += scanned.rows;
+            sinks.push(sink);
+        }
+        let consumed = blocks.iter().map(|block| block.len()).sum();
+        self.window.advance(consumed)?;
+        Ok(sinks)
+    }
+
+    /// Makes the checks that need the whole table. `unused` says why a chosen column was dropped.
+    pub(crate) fn finish(
+        &self,
+        unused: impl Fn(usize) -> Option<SkipReason>,
+    ) -> Result<TableSummary> {
+        if self.rows == 0 {
+            return Err(Error::NoRows);
+        }
+        if let Some(Spot { line, text }) = self.summary_row.clone() {
+            return Err(Error::SummaryRow { line, label: text });
+        }
+        let places = (0..self.positions.len()).filter(|&place| unused(place).is_none());
+        let used: Vec<_> = places.map(|at| (self.positions[at], &self.censuses[at])).collect();
+        self.header.check_distinct(&used.iter().map(|&(at, _)| at).collect::<Vec<_>>())?;
+        // Semicolons come from places where a point sets off thousands.
+        if self.scanner.declared_mark.is_none()
+            && let Some((at, line, problem)) = doubtful_mark(&used, self.scanner.separator != b';')
+        {
+            return Err(self.header.cell_error(line, at, problem));
+        }
+        let skip = |position: usize| {
+            let name = self.header.names[position].clone();
+            let reason = match self.scanner.places[position] {
+                Some(place) => unused(place)?,
+                None if name.is_empty() => SkipReason::Unnamed,
+                None => SkipReason::NotListed,
+            };
+            Some(Skipped { position, name, reason })
+        };
+        let skipped = (0..self.header.width()).filter_map(skip).collect();
+        Ok(TableSummary { rows: self.rows, header_line: self.header.line, skipped })
+    }
+
+    fn explain(&self, Fault { offset, kind }: Fault, block: &mut Block) -> Error {
+        let line = block.line_at(offset);
+        match kind {
+            FaultKind::TooLong => Error::RowTooLong { line },
+            FaultKind::Ragged(found) => {
+                let (header_line, expected) = (self.header.line, self.header.width());
+                Error::RaggedRow { line, found, header_line, expected }
+            }
+            FaultKind::Cell(place, mut problem) => {
+                if let CellProblem::NotANumber { text } = &mut problem {
+                    *text = block.spot(offset, self.positions[place]).text;
+                }
+                self.cell_error(line, place, problem)
+            }
+        }
+    }
+}
+
+/// Looks up the few rows of a block whose line or text is needed.
+struct Block<'a> {
+    text: &'a [u8],
+    line: u64,
+    splitter: &'a mut Splitter,
+}
+
+impl Block<'_> {
+    fn line_at(&self, offset: usize) -> u64 {
+        self.line + count_lines(&self.text[..offset])
+    }
+
+    fn spot(&mut self, offset: usize, position: usize) -> Spot {
+        self.splitter.split(&self.text[offset..]);
+        let text = excerpt(self.splitter.cells().nth(position).unwrap_or_default());
+        Spot { line: self.line_at(offset), text }
+    }
+
+    /// A label such as "Total" that starts the row, unless the rows above use it too.
+    fn summary_label(&mut self, offset: usize) -> Option<Spot> {
+        self.splitter.split(&self.text[offset..]);
+        let label = self.splitter.cells().find(|cell| !cell.is_empty())?;
+        let word = label.strip_suffix(b":").unwrap_or(label);
+        let is_label =
+            SUMMARY_LABELS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+        (is_label && memchr::memmem::find(&self.text[..offset], label).is_none())
+            .then(|| Spot { line: self.line_at(offset), text: excerpt(label) })
+    }
+}

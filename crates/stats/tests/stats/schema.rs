@@ -1,0 +1,110 @@
+use quintet_stats::{Column, Decimal, InferOptions, Job, Schema, Table, limits};
+
+fn infer(text: &str, options: &InferOptions) -> quintet_stats::Result<Schema> {
+    Ok(Schema::infer(Table::new(text.as_bytes()), options)?.schema)
+}
+
+fn describe(column: &Column) -> String {
+    let missing = if column.allows_missing() { ", missing" } else { "" };
+    format!("{} to {}, {}{missing}", column.min(), column.max(), column.decimals())
+}
+
+#[test]
+fn inferred_ranges_are_rounded_outward_to_powers_of_ten() {
+    let cases = [
+        ("39.1 59.6", "0 to 100, 1"),
+        ("100 3", "0 to 100, 0"),
+        ("100.01 3", "0 to 1000, 2"),
+        ("-3 250 NA", "-10 to 1000, 0, missing"),
+        ("-1 -0.5", "-1 to 0, 1"),
+        ("0.0031 0.02", "0 to 0.1, 4"),
+        ("1.500 2e3", "0 to 10000, 1"),
+        ("0 0.00", "0 to 1, 0"),
+    ];
+    for (cells, expected) in cases {
+        let schema = infer(&format!("x\n{}", cells.replace(' ', "\n")), &InferOptions::new());
+        assert_eq!(describe(&schema.unwrap().columns()[0]), expected, "{cells}");
+    }
+}
+
+#[test]
+fn the_row_limit_leaves_room_for_other_owners() {
+    let limits = |rows: usize, options: InferOptions| {
+        let schema = infer(&format!("x\n{}", "1\n".repeat(rows)), &options).unwrap();
+        (schema.max_rows(), schema.max_uploads())
+    };
+    assert_eq!(limits(3, InferOptions::new()), (1_000_000, 1000));
+    assert_eq!(limits(100_001, InferOptions::new()), (10_000_000, 1000));
+    assert_eq!(limits(3, InferOptions::new().max_rows(7)), (7, 1000));
+    assert_eq!(limits(3, InferOptions::new().single_table()), (3, 1));
+}
+
+#[test]
+fn wide_tables_lose_covariance_and_then_are_refused() {
+    let table = |columns: usize| {
+        let names: Vec<_> = (0..columns).map(|column| format!("c{column}")).collect();
+        format!("{}\n{}", names.join(","), vec!["1"; columns].join(","))
+    };
+    let serves = |columns| infer(&table(columns), &InferOptions::new()).map(|s| s.jobs().len());
+    assert_eq!(serves(limits::COVARIANCE_COLUMNS).unwrap(), 3);
+    assert_eq!(serves(limits::COLUMNS).unwrap(), 2);
+    assert!(serves(limits::COLUMNS + 1).unwrap_err().to_string().contains("from 1 to 256"));
+    let asked = infer(&table(65), &InferOptions::new().jobs([Job::Covariance]));
+    assert!(asked.unwrap_err().to_string().contains("at most 64 columns"));
+}
+
+#[test]
+fn a_handwritten_schema_is_read_exactly() {
+    let text = "\u{feff}version = 1\r\nmax_rows = 5_000\r\njobs = ['Variance']\r\n\
+        columns = [{ name = 'a', min = -0.123456789012345678901, max = 1e3, decimals = 21 },\n\
+        { name = 'b', min = 0, max = \"100000000000000000000000\", missing = true }]";
+    let schema = Schema::read(text.as_bytes()).unwrap();
+    let columns: Vec<_> = schema.columns().iter().map(describe).collect();
+    assert_eq!(
+        columns,
+        ["-0.123456789012345678901 to 1000, 21", "0 to 100000000000000000000000, 0, missing"]
+    );
+    assert_eq!((schema.max_rows(), schema.jobs()), (5000, &[Job::Sum, Job::Variance][..]));
+    assert_eq!(Schema::from_toml(&schema.to_toml()).unwrap(), schema);
+}
+
+#[test]
+fn names_stay_text_in_a_schema_file() {
+    let column = Column::new("a\"\nmax = 5 # \u{1b}'''\\", 0.into(), 1.into(), 0).unwrap();
+    let schema = Schema::new(vec![column], 1).unwrap();
+    assert_eq!(Schema::from_toml(&schema.to_toml()).unwrap(), schema);
+}
+
+#[test]
+fn a_faulty_schema_names_the_fault() {
+    let sound = "version = 1\nmax_rows = 9\n[[columns]]\nname = 'x'\nmin = 0\nmax = 5\n";
+    let cases = [
+        ("version = 1", "version = 2\nnew = 1", "version 2, but this release reads version 1"),
+        ("version = 1", "", "missing field `version`"),
+        ("max_rows = 9", "max_rows = 0", "`max_rows` is 0"),
+        ("max_rows = 9", "max_rows = 9\njobs = []", "`jobs` is empty"),
+        ("max_rows = 9", "max_rows = 9\njobs = ['median']", "\"median\" is not a job"),
+        ("min = 0", "minimum = 0", "line 5: unknown field `minimum`"),
+        ("min = 0", "min = 6", "`min` (6) above `max` (5)"),
+        ("min = 0", "min = 0.5", "`decimals = 0`, too few"),
+        ("min = 0", "min = '1,000'", "line 5: expected a number"),
+        ("min = 0", "min = -inf", "line 5: expected a number"),
+        ("min = 0", "min = 0\ndecimals = 38", "more than 38 digits"),
+        ("min = 0", "min = 0\ndecimals = 4000000000", "more than 100 decimals"),
+        ("name = 'x'", "name = ' '", "needs a name"),
+        ("max = 5", "max = 5\n[[columns]]\nname = 'x'\nmin = 0\nmax = 5", "listed twice"),
+    ];
+    for (old, new, message) in cases {
+        let error = Schema::from_toml(&sound.replace(old, new)).unwrap_err().to_string();
+        assert!(error.contains(message), "{new}: {error}");
+    }
+    let endless = Schema::read(std::io::repeat(b' ')).unwrap_err();
+    assert!(endless.to_string().contains("over 1048576 bytes"));
+}
+
+#[test]
+fn decimals_print_in_full() {
+    for (text, printed) in [("-0.050", "-0.05"), ("12e2", "1200"), ("-0", "0"), ("1e-3", "0.001")] {
+        assert_eq!(text.parse::<Decimal>().unwrap().to_string(), printed);
+    }
+}
