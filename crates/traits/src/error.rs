@@ -29,7 +29,7 @@ pub enum Error {
     )]
     RangeExceeded {
         operation: &'static str,
-        range: Interval,
+        range: Box<Interval>,
         capacity: BigInt,
         advice: &'static str,
     },

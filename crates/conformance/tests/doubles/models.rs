@@ -50,7 +50,7 @@ impl Model for FourLevels {
             Err(Error::DegreeExceeded { operation, needed: degree, limit: 4, advice })
         } else if cells.magnitude().bits() > limit_bits.into() {
             let capacity = (2i128 << limit_bits).into();
-            Err(Error::RangeExceeded { operation, range: cells.clone(), capacity, advice })
+            Err(Error::RangeExceeded { operation, range: cells.clone().into(), capacity, advice })
         } else {
             Ok(())
         }

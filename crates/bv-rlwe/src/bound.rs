@@ -1,0 +1,139 @@
+//! The public facts about a ciphertext.
+
+use quintet_traits::{Bounded, Error, Id, Interval, Result};
+
+use crate::content::Content;
+use crate::noise::Noise;
+use crate::params::Params;
+use crate::ring::modular;
+
+/// The most parts in a ciphertext. Beyond that, the powers of the secret overflow a double.
+pub(crate) const MOST_PARTS: usize = 33;
+
+/// Everything about a ciphertext but its polynomials: what a [rehearsal](crate::Rehearsal) computes on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bound {
+    pub(crate) parameters: Id,
+    pub(crate) level: usize,
+    pub(crate) parts: usize,
+    pub(crate) noise: Noise,
+    pub(crate) limit_bits: f64,
+    /// The phase is this unit times the message, modulo t. Dropping a prime changes it.
+    pub(crate) factor: u64,
+    pub(crate) content: Content,
+}
+
+impl Bound {
+    /// The bound of an encryption that adds `noise` to a message with this content.
+    pub(crate) fn fresh(params: &Params, content: Content, noise: Noise) -> Self {
+        Self {
+            parameters: params.id,
+            level: params.levels(),
+            parts: 2,
+            noise: noise.plus(content.message_noise(params, 1)),
+            limit_bits: params.limit_at(params.levels()),
+            factor: 1,
+            content,
+        }
+    }
+
+    /// How many primes the modulus still has.
+    pub fn level(&self) -> usize {
+        self.level
+    }
+
+    /// How many polynomials the ciphertext has: two, unless it is a product that was not relinearized.
+    pub fn parts(&self) -> usize {
+        self.parts
+    }
+
+    pub(crate) fn fits(&self) -> bool {
+        self.noise.coefficient <= self.limit_bits
+    }
+
+    /// Refuses a bound under which decryption could be wrong.
+    pub(crate) fn check(&self, params: &Params, operation: &'static str) -> Result<()> {
+        self.content.check(params.t(), operation)?;
+        if self.fits() {
+            return Ok(());
+        }
+        Err(Error::NoiseExceeded {
+            operation,
+            needed_bits: self.noise.coefficient,
+            limit_bits: self.limit_bits,
+            advice: "plan for it with a greater `depth`, or with `build_for`",
+        })
+    }
+
+    pub(crate) fn with_noise(&self, noise: Noise) -> Self {
+        Self { noise, ..self.clone() }
+    }
+
+    /// After a division down to `level`. With `rounds`, there is one even if the level stays.
+    pub(crate) fn divided(&self, params: &Params, level: usize, rounds: bool) -> Self {
+        Self {
+            level,
+            noise: self.noise_at(params, level, rounds),
+            limit_bits: params.limit_at(level),
+            factor: self.factor_at(params, level),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn noise_at(&self, params: &Params, level: usize, rounds: bool) -> Noise {
+        let divided = self.noise.shifted(params.bits_at(level) - params.bits_at(self.level));
+        if rounds || level < self.level {
+            divided.plus(params.rounding_noise(self.parts))
+        } else {
+            divided
+        }
+    }
+
+    pub(crate) fn factor_at(&self, params: &Params, level: usize) -> u64 {
+        let dropped = params.primes()[level..self.level].iter().copied();
+        modular::div(self.factor, modular::product(dropped, params.t()), params.t())
+    }
+
+    /// The lowest level at which the divided noise still outweighs the rounding, so that going
+    /// there costs at most one bit and makes all later work cheaper.
+    pub(crate) fn lowest_free_level(&self, params: &Params) -> usize {
+        let rounding = params.rounding_noise(self.parts);
+        let is_free = |&level: &usize| {
+            let divided = self.noise.shifted(params.bits_at(level) - params.bits_at(self.level));
+            divided.covers(rounding) && divided.plus(rounding).coefficient <= params.limit_at(level)
+        };
+        (1..self.level).rev().take_while(is_free).last().unwrap_or(self.level)
+    }
+}
+
+/// Implements [`Bounded`] for a type whose `bound` is the expression given.
+macro_rules! bounded {
+    ($type:ty, $this:ident => $bound:expr) => {
+        impl Bounded for $type {
+            fn noise_bits(&self) -> f64 {
+                let $this = self;
+                $bound.noise.coefficient
+            }
+
+            fn budget_bits(&self) -> f64 {
+                let $this = self;
+                ($bound.limit_bits - $bound.noise.coefficient).max(0.0)
+            }
+
+            fn range(&self) -> Option<&Interval> {
+                let $this = self;
+                $bound.content.value_range()
+            }
+
+            fn value_count(&self) -> usize {
+                let $this = self;
+                $bound.content.value_count()
+            }
+        }
+    };
+}
+
+bounded!(Bound, bound => bound);
+bounded!(crate::Ciphertext, ciphertext => ciphertext.bound);
+bounded!(crate::Total, total => total.bound);
+bounded!(crate::Reply, reply => reply.0.bound);

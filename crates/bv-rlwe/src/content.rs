@@ -1,0 +1,192 @@
+//! What is publicly known of the values under a ciphertext, and how operations change it.
+
+use quintet_traits::{BigInt, Error, Interval, Result};
+
+use crate::noise::Noise;
+use crate::params::Params;
+use crate::ring::modular;
+
+/// How values lie in a plaintext polynomial.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Encoding {
+    /// One to a slot. Products act slot by slot.
+    Slots,
+    /// One to a coefficient. Products are those of polynomials.
+    Coefficients,
+    /// The coefficients are the binary digits of one integer from this range (section 4.1).
+    Binary(Interval),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Content {
+    pub(crate) encoding: Encoding,
+    /// How many slots or coefficients are in use.
+    pub(crate) count: usize,
+    /// Whether the others are known to be zero. Only slots can be otherwise.
+    pub(crate) clean: bool,
+    /// The range of each one in use, or `None` where they wrap.
+    pub(crate) range: Option<Interval>,
+}
+
+pub(crate) fn fits_words(range: &Interval) -> bool {
+    i64::try_from(range.start()).is_ok() && i64::try_from(range.end()).is_ok()
+}
+
+impl Content {
+    pub(crate) fn new(encoding: Encoding, count: usize, range: Option<Interval>) -> Self {
+        Self { encoding, count, clean: true, range }
+    }
+
+    /// `count` values in the default encoding, from the scheme's inputs.
+    pub(crate) fn inputs(params: &Params, count: usize) -> Self {
+        let encoding = if params.has_slots() { Encoding::Slots } else { Encoding::Coefficients };
+        Self::new(encoding, count, params.settings.inputs.clone())
+    }
+
+    /// The range of the values as the user sees them.
+    pub(crate) fn value_range(&self) -> Option<&Interval> {
+        match &self.encoding {
+            Encoding::Binary(integer) => Some(integer),
+            _ => self.range.as_ref(),
+        }
+    }
+
+    pub(crate) fn value_count(&self) -> usize {
+        if matches!(self.encoding, Encoding::Binary(_)) { 1 } else { self.count }
+    }
+
+    /// The range of the first `count` places, padding included.
+    pub(crate) fn range_over(&self, count: usize) -> Option<Interval> {
+        self.range.as_ref().map(|it| if count > self.count { it.with_zero() } else { it.clone() })
+    }
+
+    pub(crate) fn sum(
+        &self,
+        other: &Self,
+        subtract: bool,
+        operation: &'static str,
+    ) -> Result<Self> {
+        let combine = |a: &Interval, b: &Interval| if subtract { a - b } else { a + b };
+        let count = self.count.max(other.count);
+        let ranges = self.range_over(count).zip(other.range_over(count));
+        Ok(Self {
+            encoding: self.joint_encoding(other, combine, operation)?,
+            count,
+            clean: self.clean && other.clean,
+            range: ranges.map(|(a, b)| combine(&a, &b)),
+        })
+    }
+
+    /// The content of a product. With `square`, both factors hold the same values.
+    pub(crate) fn product(
+        &self,
+        other: &Self,
+        square: bool,
+        degree: usize,
+        operation: &'static str,
+    ) -> Result<Self> {
+        let combine = |a: &Interval, b: &Interval| if square { a.squared() } else { a * b };
+        let encoding = self.joint_encoding(other, combine, operation)?;
+        let (shorter, longer) = (self.count.min(other.count), self.count.max(other.count));
+        if encoding == Encoding::Slots || longer == 1 {
+            let ranges = self.range_over(longer).zip(other.range_over(longer));
+            let range = ranges.map(|(a, b)| combine(&a, &b));
+            return Ok(Self { encoding, count: longer, clean: self.clean || other.clean, range });
+        }
+        let count = shorter + longer - 1;
+        if count > degree && encoding != Encoding::Coefficients {
+            return Err(Error::DegreeExceeded {
+                operation,
+                needed: count as u64 - 1,
+                limit: degree as u64 - 1,
+                advice: "take a larger ring, or declare shorter integers",
+            });
+        }
+        let range = self.range.as_ref().zip(other.range.as_ref()).map(|(a, b)| {
+            let sums = (a * b).with_zero().times(shorter);
+            // Terms that pass x^n come back negated.
+            if count > degree { sums.hull(&-&sums) } else { sums }
+        });
+        Ok(Self::new(encoding, count.min(degree), range))
+    }
+
+    fn joint_encoding(
+        &self,
+        other: &Self,
+        combine: impl Fn(&Interval, &Interval) -> Interval,
+        operation: &'static str,
+    ) -> Result<Encoding> {
+        match (&self.encoding, &other.encoding) {
+            (Encoding::Binary(a), Encoding::Binary(b)) => Ok(Encoding::Binary(combine(a, b))),
+            (a, b) if a == b => Ok(a.clone()),
+            _ => Err(Error::Unsupported { operation, reason: "its operands differ in encoding" }),
+        }
+    }
+
+    pub(crate) fn require(&self, encoding: &Encoding, operation: &'static str) -> Result<()> {
+        let reason = match encoding {
+            _ if self.encoding == *encoding => return Ok(()),
+            Encoding::Slots => "it needs values in slots, and a plaintext modulus that gives them",
+            _ => "it needs values in coefficients, from `encode_coefficients`",
+        };
+        Err(Error::Unsupported { operation, reason })
+    }
+
+    /// Refuses exact values that residues modulo `t` cannot tell apart.
+    pub(crate) fn check(&self, t: u64, operation: &'static str) -> Result<()> {
+        let Some(range) = &self.range else { return Ok(()) };
+        let capacity = BigInt::from(t);
+        if range.count() > capacity {
+            let advice = match self.encoding {
+                Encoding::Binary(_) => {
+                    "these are an integer's digits, so raise the plaintext modulus"
+                }
+                _ => "plan for it with `terms`, `results` or `build_for`",
+            };
+            return Err(Error::RangeExceeded {
+                operation,
+                range: range.clone().into(),
+                capacity,
+                advice,
+            });
+        }
+        if !fits_words(range) {
+            return Err(Error::Unsupported { operation, reason: "a value could pass 64 bits" });
+        }
+        Ok(())
+    }
+
+    /// A bound on any plaintext polynomial with this content, once multiplied by `factor` modulo t.
+    pub(crate) fn message_noise(&self, params: &Params, factor: u64) -> Noise {
+        let (degree, half) = (params.degree(), params.t() / 2);
+        if self.encoding == Encoding::Slots {
+            return Noise::bounded(half as f64, degree, degree);
+        }
+        let declared = self.range.as_ref().filter(|_| factor == 1).map(Interval::magnitude);
+        let magnitude =
+            declared.and_then(|it| u64::try_from(it).ok()).map_or(half, |it| it.min(half));
+        Noise::bounded(magnitude as f64, self.count, degree)
+    }
+
+    /// Turns integers of magnitude below `t` into the values that they stand for.
+    ///
+    /// A value outside the public range proves that the bound was false.
+    pub(crate) fn lift(&self, values: &mut [i64], t: u64) -> Result<()> {
+        let word = |value| i64::try_from(value).unwrap_or_default();
+        let (start, end) = match &self.range {
+            Some(range) => (word(range.start()), word(range.end())),
+            None => (0, t as i64 - 1),
+        };
+        let origin = modular::reduce(start, t) as i64;
+        let mut greatest = 0;
+        for value in values {
+            let offset = modular::reduce(modular::reduce(*value, t) as i64 - origin, t);
+            greatest = greatest.max(offset);
+            *value = start.wrapping_add(offset as i64);
+        }
+        if greatest > end.abs_diff(start) {
+            return Err(Error::Damaged("it decrypts to a value outside its declared range"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! Homomorphic encryption from ring-LWE that never gives a silently wrong answer.
+//!
+//! This is Brakerski and Vaikuntanathan's scheme, as in "Can Homomorphic Encryption be Practical?"
+//! by Lauter, Naehrig and Vaikuntanathan (2011), with slots, modulus switching and planned
+//! parameters. Section numbers in these pages are that paper's.
+//!
+//! ```
+//! use bv_rlwe::BvRlwe;
+//! use bv_rlwe::prelude::*;
+//!
+//! let mut rng = rand::rng();
+//! let scheme = BvRlwe::builder().inputs(-100..=100).depth(1).build()?; // rated at 128 bits
+//! let (secret, public, evaluator) = scheme.generate_keys(&mut rng)?;
+//!
+//! let x = public.encrypt(&scheme.encode(&[3, -4, 5])?, &mut rng)?;
+//! let square = evaluator.mul(&x, &x)?;
+//! assert_eq!(secret.decrypt(&square)?.values(), [9, 16, 25]);
+//!
+//! // One product more than was planned is an error, not a wrong number.
+//! assert!(evaluator.mul(&square, &square).is_err());
+//! # Ok::<(), bv_rlwe::Error>(())
+//! ```
+//!
+//! | to | see |
+//! |---|---|
+//! | get parameters | [`BvRlwe::builder`], and [`Builder::build_for`] to plan from the code itself |
+//! | encode | [`HomomorphicScheme::encode`], [`BvRlwe::encode_integer`] for integers of any size |
+//! | compute | [`Evaluate`] for the basics, [`Evaluator`] for vectors, matrices and polynomials |
+//! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
+//! | send a result back | [`Rerandomize`], [`Evaluator::total`], [`Evaluator::short_reply`] |
+//! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
+//!
+//! Unoptimised builds are very slow. Put `opt-level = 3` under `[profile.dev.package."*"]`.
+
+pub mod applications;
+mod bound;
+mod ciphertext;
+mod content;
+mod decrypt;
+mod encrypt;
+mod evaluate;
+mod keys;
+mod noise;
+pub mod paper;
+mod params;
+mod plaintext;
+mod reply;
+mod ring;
+mod scheme;
+mod security;
+mod slots;
+mod switching;
+mod total;
+mod wire;
+
+pub use bound::Bound;
+pub use ciphertext::Ciphertext;
+pub use evaluate::{Evaluator, Operand, Rehearsal};
+pub use keys::{PublicKey, SecretKey};
+pub use params::primes::slot_primes;
+pub use params::settings::SecretDistribution;
+pub use params::{Builder, BvRlwe, Custom};
+pub use plaintext::Plaintext;
+pub use quintet_traits::*;
+pub use reply::Reply;
+pub use total::Total;

@@ -1,0 +1,125 @@
+//! Parameter sets planned from a computation.
+
+use quintet_traits::{Error, Interval, KeyUse, PlaintextSpace, Requirements, Result};
+
+use super::{BvRlwe, plan, workload};
+use crate::Rehearsal;
+
+/// Describes a computation, and finds the cheapest secure parameters for it.
+///
+/// Start with [`inputs`](Self::inputs) or [`modulus`](Self::modulus). Then either outline the
+/// computation and [`build`](Self::build), or hand the computation itself to
+/// [`build_for`](Self::build_for).
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Builder {
+    requirements: Requirements,
+    has_space: bool,
+}
+
+impl BvRlwe {
+    /// Starts planning a parameter set, at 128 bits of security.
+    pub fn builder() -> Builder {
+        Builder { requirements: Requirements::new(PlaintextSpace::bits()), has_space: false }
+    }
+}
+
+impl Builder {
+    fn map(self, change: impl FnOnce(Requirements) -> Requirements) -> Self {
+        Self { requirements: change(self.requirements), ..self }
+    }
+
+    fn space(mut self, space: PlaintextSpace) -> Self {
+        self.requirements.space = space;
+        Self { has_space: true, ..self }
+    }
+
+    /// Computes on exact integers, with inputs from `range`. Such a set always has slots.
+    pub fn inputs(self, range: impl Into<Interval>) -> Self {
+        self.space(PlaintextSpace::exact(range))
+    }
+
+    /// Computes on residues, which wrap. There are slots if `modulus` is made of
+    /// [`slot_primes`](crate::slot_primes).
+    pub fn modulus(self, modulus: u64) -> Self {
+        self.space(PlaintextSpace::modular(modulus))
+    }
+
+    /// The longest chain of products. The default is none.
+    pub fn depth(self, depth: u32) -> Self {
+        self.map(|it| it.with_depth(depth))
+    }
+
+    /// How many results are added up at the end. There is always room for two.
+    pub fn terms(self, terms: u64) -> Self {
+        self.map(|it| it.with_terms(terms))
+    }
+
+    /// A range that holds every exact value on the way, in place of what the depth and terms imply.
+    pub fn results(self, range: impl Into<Interval>) -> Self {
+        self.map(|it| it.with_results(range))
+    }
+
+    /// How many values one ciphertext must hold at least.
+    pub fn slots(self, slots: usize) -> Self {
+        self.map(|it| it.with_slots(slots))
+    }
+
+    /// Adds a key, and room to use it once on the inputs and once on the result.
+    pub fn key(self, key_use: KeyUse) -> Self {
+        self.map(|it| it.with_key(key_use))
+    }
+
+    /// Leaves room to re-randomise the result.
+    pub fn rerandomize(self) -> Self {
+        self.map(Requirements::with_rerandomize)
+    }
+
+    /// The least rating, which is rounded up to 128, 192 or 256 bits.
+    pub fn security(self, bits: u32) -> Self {
+        self.map(|it| it.with_security(bits))
+    }
+
+    /// The most bytes that the three keys may take when stored.
+    pub fn memory(self, bytes: u64) -> Self {
+        self.map(|it| it.with_memory(bytes))
+    }
+
+    /// The cheapest set for the outlined computation.
+    pub fn build(self) -> Result<BvRlwe> {
+        self.build_for(|_| Ok(()))
+    }
+
+    /// The cheapest set on which `computation` succeeds, as well as whatever was outlined.
+    ///
+    /// The computation is rehearsed on bounds, a few hundred times. The plaintext modulus grows to
+    /// hold its exact values, and `generate_keys` will make just the keys that it used.
+    ///
+    /// ```
+    /// use bv_rlwe::prelude::*;
+    /// use bv_rlwe::{BvRlwe, KeyUse};
+    ///
+    /// let scheme = BvRlwe::builder().inputs(0..=100).build_for(|rehearsal| {
+    ///     let x = rehearsal.input_like(&rehearsal.scheme().encode(&[0; 4])?)?;
+    ///     rehearsal.dot(&x, &x).map(drop)
+    /// })?;
+    /// let keys: Vec<_> = scheme.key_options().uses().cloned().collect();
+    /// assert_eq!(keys, [KeyUse::Multiply, KeyUse::Rotate(1), KeyUse::Rotate(2)]);
+    /// # Ok::<(), bv_rlwe::Error>(())
+    /// ```
+    pub fn build_for(self, computation: impl Fn(&Rehearsal) -> Result<()>) -> Result<BvRlwe> {
+        if !self.has_space {
+            let advice = "say what the values are, with `inputs` or `modulus`";
+            return Err(Error::InvalidParameters(advice.into()));
+        }
+        let both = |rehearsal: &Rehearsal| {
+            workload::rehearse(rehearsal, &self.requirements)?;
+            computation(rehearsal)
+        };
+        Ok(plan::search(&self.requirements, &both, 1)?.remove(0))
+    }
+
+    pub(crate) fn plan(requirements: &Requirements) -> Result<Vec<BvRlwe>> {
+        plan::search(requirements, &|it| workload::rehearse(it, requirements), 2)
+    }
+}

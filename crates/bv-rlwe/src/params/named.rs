@@ -1,0 +1,49 @@
+//! Parameter sets with names.
+
+use quintet_traits::{Error, Result};
+
+use super::settings::SecretDistribution;
+use super::{BvRlwe, Custom};
+
+type Recipe = fn() -> Custom;
+
+const SETS: [(&str, Recipe); 5] = [
+    ("n4096", || tuned(4096, 1).primes_of(3, 26.5).special_primes_of(1, 26.5)),
+    ("n8192", || tuned(8192, 2).primes_of(6, 27.5).special_primes_of(2, 24.5)),
+    ("n16384", || tuned(16384, 2).primes_of(13, 29.23).special_primes_of(2, 25.0)),
+    ("insecure-paper-mean", || papers(1024, 1_061_093_377)),
+    ("insecure-paper-variance", || papers(2048, 144_115_188_076_060_673)),
+];
+
+fn tuned(degree: usize, group: usize) -> Custom {
+    BvRlwe::custom(degree, 65_537).primes_per_digit(group)
+}
+
+/// Section 5.2 of the paper.
+fn papers(degree: usize, prime: u64) -> Custom {
+    let custom = BvRlwe::custom(degree, 1024).primes(&[prime]);
+    custom.digit_base(1024).secret(SecretDistribution::Gaussian)
+}
+
+impl BvRlwe {
+    /// A set by its name.
+    ///
+    /// `n4096`, `n8192` and `n16384` compute modulo 65537 on the largest modulus that rates 128
+    /// bits. `insecure-paper-mean` and `insecure-paper-variance` are the paper's, which rate less.
+    pub fn named(name: &str) -> Result<Self> {
+        let Some((_, recipe)) = SETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+        else {
+            let names = SETS.map(|(name, _)| name).join(", ");
+            return Err(Error::InvalidParameters(format!(
+                "no set is named {name:?}; take {names}"
+            )));
+        };
+        recipe().build_insecure()
+    }
+
+    /// Every [named](Self::named) set.
+    pub fn named_sets() -> Vec<(&'static str, Self)> {
+        let build = |recipe: Recipe| recipe().build_insecure().expect("the named sets are valid");
+        SETS.into_iter().map(|(name, recipe)| (name, build(recipe))).collect()
+    }
+}

@@ -1,0 +1,199 @@
+//! The search for the cheapest parameters on which a rehearsal succeeds.
+
+use quintet_traits::prelude::*;
+use quintet_traits::{Error, Interval, KeyOptions, PlaintextSpace, Requirements, Result};
+
+use super::custom::Primes;
+use super::primes::PlainModulus;
+use super::settings::{Settings, check_ring, require};
+use super::{BvRlwe, workload};
+use crate::content::fits_words;
+use crate::keys::KeyName;
+use crate::ring::NARROW_BITS;
+use crate::{Rehearsal, security};
+
+type Computation<'a> = dyn Fn(&Rehearsal) -> Result<()> + 'a;
+
+/// A way to switch keys.
+#[derive(Clone, Copy)]
+struct Shape {
+    /// Primes to a digit.
+    group: usize,
+    special: usize,
+    /// How many bits narrower than the others the special primes are, where bits are short.
+    discount: f64,
+}
+
+impl Shape {
+    fn all() -> impl Iterator<Item = Self> {
+        let bare = [1, 2, 3].map(|group| Self { group, special: 0, discount: 0.0 });
+        let special = [1, 2, 3, 4, 6, 8].into_iter().flat_map(|group| {
+            [(group - 1, 0.0), (group, 0.0), (group, 5.0)].map(|(special, discount)| Self {
+                group,
+                special,
+                discount,
+            })
+        });
+        bare.into_iter().chain(special.filter(|shape| shape.special > 0))
+    }
+
+    /// Transforms in one key switch, and the passes between them at a fifth of the price.
+    fn cost(self, levels: usize) -> usize {
+        let (rows, digits) = (levels + self.special, levels.div_ceil(self.group));
+        rows * (digits * (7 + self.group) + 2 * (6 + self.special))
+    }
+}
+
+/// Up to `wanted` sets, one for each ring degree, the smallest first.
+pub(super) fn search(
+    requirements: &Requirements,
+    computation: &Computation<'_>,
+    wanted: usize,
+) -> Result<Vec<BvRlwe>> {
+    let (inputs, count) = match &requirements.space {
+        PlaintextSpace::Exact(inputs) => {
+            require(fits_words(inputs), "inputs must fit in 64 bits; use the integer encoding")?;
+            (Some(inputs), workload::value_count(requirements, inputs)?)
+        }
+        PlaintextSpace::Modular(modulus) => (None, u64::try_from(modulus).unwrap_or(0)),
+        space => return Err(Error::NothingFits(format!("bv-rlwe cannot compute on {space}"))),
+    };
+    let mut found = Vec::new();
+    let mut reason = format!("no ring is rated at {} bits", requirements.security_bits);
+    for degree in security::rated_degrees() {
+        let limit = security::modulus_limit(degree, requirements.security_bits).into();
+        if limit == 0.0 || found.len() == wanted {
+            continue;
+        }
+        let plain = match inputs {
+            Some(_) => PlainModulus::at_least(count, degree).ok_or_else(workload::too_many_values),
+            None => check_ring(degree, count).map(|()| PlainModulus::new(count, degree)),
+        };
+        let ring = |plain| Ring { requirements, computation, inputs, degree, limit, plain };
+        match plain.and_then(|plain| ring(plain).cheapest_with_room()) {
+            Ok(scheme) => found.push(scheme),
+            Err(error @ (Error::NothingFits(_) | Error::InvalidParameters(_)))
+                if found.is_empty() =>
+            {
+                return Err(error);
+            }
+            Err(error @ Error::TooLarge { .. }) if found.is_empty() => return Err(error),
+            Err(error) => reason = format!("even at degree {degree}, {error}"),
+        }
+    }
+    if found.is_empty() { Err(Error::NothingFits(reason)) } else { Ok(found) }
+}
+
+/// The search within one ring.
+struct Ring<'a> {
+    requirements: &'a Requirements,
+    computation: &'a Computation<'a>,
+    inputs: Option<&'a Interval>,
+    degree: usize,
+    /// The most bits of modulus.
+    limit: f64,
+    plain: PlainModulus,
+}
+
+impl Ring<'_> {
+    /// Raises an exact set's plaintext modulus until no value can wrap.
+    fn cheapest_with_room(mut self) -> Result<BvRlwe> {
+        loop {
+            match self.cheapest() {
+                Err(Error::RangeExceeded { range, .. }) if self.inputs.is_some() => {
+                    let needed = u64::try_from(range.count()).unwrap_or(u64::MAX >> 1);
+                    // A long sum passes the limit one term at a time, so leap.
+                    let leap = self.plain.value + self.plain.value / 2;
+                    let mut choices = [needed.max(leap), needed].into_iter();
+                    let larger = choices.find_map(|it| PlainModulus::at_least(it, self.degree));
+                    self.plain = (larger.filter(|it| it.value > self.plain.value))
+                        .ok_or_else(workload::too_many_values)?;
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// The set with the fewest ciphertext primes, and among those the cheapest key switching.
+    fn cheapest(&self) -> Result<BvRlwe> {
+        let slots = if self.plain.slot_primes.is_empty() { 1 } else { self.degree };
+        Error::check_length("one ciphertext's values", self.requirements.slots.max(1), slots)?;
+        let price = |shape: Shape, levels| (levels, shape.cost(levels));
+        let mut best: Option<((usize, usize), BvRlwe)> = None;
+        let mut refusal = None;
+        for shape in Shape::all() {
+            // One prime more than fits at full width lets the modulus reach its limit.
+            let most = (self.limit / f64::from(NARROW_BITS)) as usize + 1;
+            let mut levels = most.saturating_sub(shape.special);
+            if let Some((least_price, _)) = &best {
+                levels = levels.min(least_price.0);
+                levels -= usize::from(levels > 0 && price(shape, levels) >= *least_price);
+            }
+            let mut scheme = match self.attempt(shape, levels) {
+                Some(Ok(scheme)) => scheme,
+                Some(Err(error @ Error::RangeExceeded { .. })) => return Err(error),
+                Some(Err(error)) => {
+                    refusal =
+                        refusal.filter(|it| matches!(it, Error::TooLarge { .. })).or(Some(error));
+                    continue;
+                }
+                None => continue,
+            };
+            let mut too_few = 0;
+            while too_few + 1 < levels {
+                let middle = (too_few + levels) / 2;
+                match self.attempt(shape, middle) {
+                    Some(Ok(smaller)) => (levels, scheme) = (middle, smaller),
+                    _ => too_few = middle,
+                }
+            }
+            match self.check_memory(&scheme) {
+                Ok(()) => best = Some((price(shape, levels), scheme)),
+                Err(error) => refusal = Some(error),
+            }
+        }
+        let no_primes =
+            Error::Unsupported { operation: "planning", reason: "it has too few primes" };
+        best.map(|(_, scheme)| scheme).ok_or(refusal.unwrap_or(no_primes))
+    }
+
+    /// The outcome of the rehearsal, or `None` if the ring has no such modulus.
+    fn attempt(&self, shape: Shape, levels: usize) -> Option<Result<BvRlwe>> {
+        let candidate = BvRlwe::complete(self.settings(shape, levels)?, KeyOptions::none()).ok()?;
+        let rehearsal = candidate.rehearsal();
+        let outcome = rehearsal.input_fits().and_then(|()| (self.computation)(&rehearsal));
+        Some(outcome.and_then(|()| {
+            let used = rehearsal.keys_used();
+            let keys = used.uses().chain(self.requirements.keys.uses()).cloned().collect();
+            KeyName::all_for(&candidate.params, &keys)?;
+            Ok(BvRlwe { planned_keys: keys.into(), ..candidate })
+        }))
+    }
+
+    fn settings(&self, shape: Shape, levels: usize) -> Option<Settings> {
+        let Shape { group, special, discount } = shape;
+        let widest = f64::from(NARROW_BITS);
+        let even = (self.limit + discount * special as f64) / (levels + special) as f64;
+        let bits = even.min(widest);
+        let special_bits =
+            ((self.limit - bits * levels as f64) / special.max(1) as f64).min(widest);
+        let mut primes = Vec::new();
+        for (count, bits) in [(levels, bits), (special, special_bits)] {
+            Primes::Sized { count, bits }
+                .append_to(&mut primes, self.degree, self.plain.value)
+                .ok()?;
+        }
+        let plainest = Settings::new(self.degree, self.plain.clone(), primes);
+        Some(Settings { inputs: self.inputs.cloned(), levels, group, ..plainest })
+    }
+
+    fn check_memory(&self, scheme: &BvRlwe) -> Result<()> {
+        let Some(limit) = self.requirements.memory else { return Ok(()) };
+        match scheme.sizes(&scheme.planned_keys)?.keys() {
+            bytes if bytes > limit => {
+                Err(Error::TooLarge { what: "the set of keys", bytes, limit })
+            }
+            _ => Ok(()),
+        }
+    }
+}

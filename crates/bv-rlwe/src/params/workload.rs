@@ -1,0 +1,82 @@
+//! The computation that a [`Requirements`] outlines.
+
+use quintet_traits::prelude::*;
+use quintet_traits::{Error, Interval, KeyUse, Requirements, Result};
+
+use crate::ring::WIDE_BITS;
+use crate::{Bound, Rehearsal};
+
+fn terms(requirements: &Requirements) -> u64 {
+    requirements.terms.max(2)
+}
+
+/// How many integers the plaintext modulus must tell apart.
+pub(super) fn value_count(requirements: &Requirements, inputs: &Interval) -> Result<u64> {
+    let is_too_wide = |range: &Interval| range.magnitude().bits() > 2 * u64::from(WIDE_BITS);
+    let results = requirements.results.clone().unwrap_or_else(|| {
+        // Ranges within -1..=1 settle after two factors, and any other is soon too wide.
+        let mut power = inputs.clone();
+        for _ in 1..requirements.degree.min(4 * WIDE_BITS) {
+            power = if is_too_wide(&power) { power } else { &power * inputs };
+        }
+        power.times(terms(requirements))
+    });
+    let count = u64::try_from(results.count().max(inputs.count()));
+    count.ok().filter(|_| crate::content::fits_words(&results)).ok_or_else(too_many_values)
+}
+
+pub(super) fn too_many_values() -> Error {
+    Error::NothingFits(format!(
+        "exact results need a plaintext modulus of 2^{WIDE_BITS} or more; narrow the inputs, state \
+         the range of the results, or use the integer encoding"
+    ))
+}
+
+/// Rehearses the noise of the outline. [`value_count`] has seen to its range.
+pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Result<()> {
+    // Primes are dropped in whole steps, so the noisier run does not vouch for the quieter one.
+    for summands in [1, 2] {
+        let mut value = use_keys(rehearsal, requirements, rehearsal.wrapping(rehearsal.input()))?;
+        for _ in 0..requirements.depth {
+            let factor = rehearsal.sum_of_copies(&value, summands)?;
+            value = rehearsal.mul(&factor, &factor)?;
+        }
+        value = rehearsal.sum_of_copies(&value, terms(requirements))?;
+        value = use_keys(rehearsal, requirements, value)?;
+        if requirements.rerandomize {
+            rehearsal.rerandomized_bound(&value)?;
+        }
+        if requirements.keys.contains(&KeyUse::ShortReply) {
+            let one_value = rehearsal.relabel(value, |content| content.count = 1);
+            rehearsal.reply_size(&one_value)?;
+        }
+    }
+    Ok(())
+}
+
+/// The noisiest result of using one of the keys on `value`. The rehearsal forgets these uses.
+fn use_keys(rehearsal: &Rehearsal, requirements: &Requirements, value: Bound) -> Result<Bound> {
+    let rehearsal = rehearsal.scheme().rehearsal();
+    // Alternating bits take the most steps.
+    let longest_rotation = i64::MAX / 3;
+    let mut noisiest = value.clone();
+    for key_use in requirements.keys.uses() {
+        let result = match key_use {
+            KeyUse::Rotate(steps) => rehearsal.rotate(&value, *steps)?,
+            KeyUse::MoveSlots => rehearsal.rotate(&value, longest_rotation)?,
+            KeyUse::SwapRows => rehearsal.swap_rows(&value)?,
+            KeyUse::Permute(sources) => {
+                Error::check_length("the permutation", sources.len(), value.value_count())?;
+                let shorter = rehearsal.relabel(value.clone(), |it| it.count = sources.len());
+                let moved = rehearsal.permute(&shorter, sources)?;
+                rehearsal.relabel(moved, |it| it.count = value.value_count())
+            }
+            KeyUse::Unpack(count) => rehearsal.unpacked_bound(&value, *count)?,
+            _ => continue,
+        };
+        if result.budget_bits() < noisiest.budget_bits() {
+            noisiest = result;
+        }
+    }
+    Ok(noisiest)
+}

@@ -1,0 +1,181 @@
+//! Clear values, and the ways to encode them.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use num_traits::Signed;
+use quintet_traits::{BigInt, Error, Interval, Result};
+
+use crate::BvRlwe;
+use crate::content::{Content, Encoding};
+use crate::params::Params;
+use crate::ring::{Balanced, Row, modular};
+
+/// Clear values, with the range that was declared for them.
+///
+/// The polynomial and its transforms are made on first use and kept, so reusing a plaintext is
+/// cheaper than encoding it again. Clones share them.
+#[derive(Clone)]
+pub struct Plaintext(Arc<Shared>);
+
+struct Shared {
+    params: Arc<Params>,
+    content: Content,
+    values: Vec<i64>,
+    polynomial: OnceLock<Balanced>,
+    rows: Vec<OnceLock<Row>>,
+}
+
+impl Plaintext {
+    /// Takes values that are known to agree with `content`.
+    pub(crate) fn new(params: &Arc<Params>, content: Content, values: Vec<i64>) -> Self {
+        let rows = (0..params.levels()).map(|_| OnceLock::new()).collect();
+        let content = Content { clean: true, ..content };
+        Self(Arc::new(Shared {
+            params: params.clone(),
+            content,
+            values,
+            polynomial: OnceLock::new(),
+            rows,
+        }))
+    }
+
+    /// The values, as many as were put in. Under the integer encoding these are the digits.
+    pub fn values(&self) -> &[i64] {
+        &self.0.values
+    }
+
+    /// The integer whose binary digits, the least significant first, are the [values](Self::values).
+    pub fn integer(&self) -> BigInt {
+        self.values().iter().rev().fold(BigInt::ZERO, |high, &digit| (high << 1) + digit)
+    }
+
+    pub(crate) fn content(&self) -> &Content {
+        &self.0.content
+    }
+
+    pub(crate) fn check_origin(&self, params: &Params) -> Result<()> {
+        Error::check_parameters(params.id, self.0.params.id)
+    }
+
+    /// The polynomial, with coefficients of least magnitude modulo t.
+    pub(crate) fn polynomial(&self) -> &Balanced {
+        let Shared { params, content, values, polynomial, .. } = &*self.0;
+        let t = params.t();
+        polynomial.get_or_init(|| match content.encoding {
+            Encoding::Slots => params.slots().encode(values),
+            _ => Balanced::from_fn(params.degree(), t / 2, |index| {
+                values.get(index).map_or(0, |&value| modular::centre(modular::reduce(value, t), t))
+            }),
+        })
+    }
+
+    /// The polynomial times `factor`, reduced modulo t again.
+    pub(crate) fn scaled_polynomial(&self, factor: u64) -> Balanced {
+        let (polynomial, t) = (self.polynomial(), self.0.params.t());
+        Balanced::from_fn(self.0.params.degree(), t / 2, |index| {
+            modular::centre(modular::mul(modular::reduce(polynomial.get(index), t), factor, t), t)
+        })
+    }
+
+    /// The polynomial's transformed row under one ciphertext prime.
+    pub(crate) fn row(&self, index: usize) -> &Row {
+        self.0.rows[index]
+            .get_or_init(|| self.0.params.fields()[index].lift(&[(self.polynomial(), 1)]))
+    }
+}
+
+/// Leaves out the values, which may be private.
+impl fmt::Debug for Plaintext {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plaintext")
+            .field("values", &self.content().value_count())
+            .field("range", &self.content().value_range())
+            .finish_non_exhaustive()
+    }
+}
+
+impl BvRlwe {
+    /// Encodes like `encode`, but declares `range` in place of the scheme's inputs.
+    ///
+    /// The parameters must be for exact integers.
+    pub fn encode_in(&self, values: &[i64], range: impl Into<Interval>) -> Result<Plaintext> {
+        if self.params.settings.inputs.is_none() {
+            let reason = "residues have no range; plan the parameters with `inputs`";
+            return Err(Error::Unsupported { operation: "declaring a range", reason });
+        }
+        let inputs = Content::inputs(&self.params, values.len());
+        self.encode_as(values, Content { range: Some(range.into()), ..inputs }, self.slot_count())
+    }
+
+    /// Encodes up to n values as the coefficients of a polynomial, the constant one first.
+    ///
+    /// Sums act value by value, but products are those of polynomials modulo `x^n + 1`.
+    pub fn encode_coefficients(&self, values: &[i64]) -> Result<Plaintext> {
+        let range = self.params.settings.inputs.clone();
+        let content = Content::new(Encoding::Coefficients, values.len(), range);
+        self.encode_as(values, content, self.ring_degree())
+    }
+
+    /// Encodes one integer of any size from `range`, with its binary digits as coefficients.
+    ///
+    /// Sums and products of such integers are exact under any parameters. They are refused once a
+    /// digit could wrap modulo t, or the digits could outnumber the ring's degree.
+    ///
+    /// ```
+    /// use bv_rlwe::prelude::*;
+    /// use bv_rlwe::{BigInt, BvRlwe};
+    ///
+    /// let (scheme, mut rng) = (BvRlwe::named("n4096")?, rand::rng());
+    /// let (secret, public, evaluator) = scheme.generate_keys(&mut rng)?;
+    /// let x = public.encrypt(&scheme.encode_integer(u128::MAX, 0..=u128::MAX)?, &mut rng)?;
+    /// let square = secret.decrypt(&evaluator.mul(&x, &x)?)?;
+    /// assert_eq!(square.integer(), BigInt::from(u128::MAX).pow(2));
+    /// # Ok::<(), bv_rlwe::Error>(())
+    /// ```
+    pub fn encode_integer(
+        &self,
+        value: impl Into<BigInt>,
+        range: impl Into<Interval>,
+    ) -> Result<Plaintext> {
+        let (value, range) = (value.into(), range.into());
+        let count = range.magnitude().bits().max(1) as usize;
+        Error::check_length("the integer's list of digits", count, self.ring_degree())?;
+        if !range.contains(&value) {
+            return Err(Error::ValueOutOfRange { index: 0, range });
+        }
+        let sign = if value.is_negative() { -1 } else { 1 };
+        let digit = |index| sign * i64::from(value.magnitude().bit(index as u64));
+        let digits: Vec<_> = (0..count).map(digit).collect();
+        let digit_range = Interval::new(range.start().signum(), range.end().signum()).with_zero();
+        self.encode_as(
+            &digits,
+            Content::new(Encoding::Binary(range), count, Some(digit_range)),
+            count,
+        )
+    }
+
+    pub(crate) fn slot_count(&self) -> usize {
+        if self.params.has_slots() { self.ring_degree() } else { 1 }
+    }
+
+    pub(crate) fn encode_as(
+        &self,
+        values: &[i64],
+        content: Content,
+        most: usize,
+    ) -> Result<Plaintext> {
+        let t = self.params.t();
+        Error::check_length("the list of values", values.len(), most)?;
+        content.check(t, "encoding")?;
+        let Some(range) = &content.range else {
+            let residues = values.iter().map(|&value| modular::reduce(value, t) as i64).collect();
+            return Ok(Plaintext::new(&self.params, content, residues));
+        };
+        let [start, end] = [range.start(), range.end()].map(|it| it.try_into().unwrap_or_default());
+        match values.iter().position(|value| !(start..=end).contains(value)) {
+            Some(index) => Err(Error::ValueOutOfRange { index, range: range.clone() }),
+            None => Ok(Plaintext::new(&self.params, content, values.into())),
+        }
+    }
+}

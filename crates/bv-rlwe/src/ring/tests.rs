@@ -1,0 +1,195 @@
+use std::f64::consts::PI;
+
+use chacha20::ChaCha8Rng;
+use rand::{RngExt, SeedableRng};
+
+use super::embedding::Embedding;
+use super::sample::{GAUSSIAN_LIMIT, GAUSSIAN_VARIANCE, Sampler};
+use super::*;
+use crate::slot_primes;
+
+const PAPERS_WIDE_PRIME: u64 = 144_115_188_076_060_673;
+
+fn rng() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(7)
+}
+
+fn random(degree: usize, magnitude: u64, rng: &mut ChaCha8Rng) -> Vec<i64> {
+    (0..degree).map(|_| rng.random_range(-(magnitude as i64)..=magnitude as i64)).collect()
+}
+
+fn lift(field: &Field, values: &[i64]) -> Row {
+    field.lift(&[(&Balanced::from_fn(values.len(), (1 << 59) - 1, |at| values[at]), 1)])
+}
+
+fn coefficients(field: &Field, row: Row) -> Vec<i64> {
+    let integers = Balanced::from_rows([(field, row, 1)]);
+    (0..field.degree()).map(|at| integers.get(at)).collect()
+}
+
+fn fields(degree: usize) -> Vec<Field> {
+    let narrow = [20, 27, 30].map(|bits| slot_primes(degree, bits).next().unwrap());
+    narrow.into_iter().chain([PAPERS_WIDE_PRIME]).map(|prime| Field::new(degree, prime)).collect()
+}
+
+/// Compares `samples` coefficients of a product with the schoolbook's.
+fn check_product(degree: usize, prime: u64, samples: usize, rng: &mut ChaCha8Rng) {
+    let field = Field::new(degree, prime);
+    let [a, b] = [(); 2].map(|()| random(degree, prime / 2, rng));
+    let found = coefficients(&field, field.dot(&[(&lift(&field, &a), &lift(&field, &b))]));
+    for k in (0..degree).step_by(degree / samples) {
+        let term = |i: usize| {
+            let product = i128::from(a[i]) * i128::from(b[(k + degree - i) % degree]);
+            if i <= k { product } else { -product }
+        };
+        let exact: i128 = (0..degree).map(term).sum();
+        assert_eq!((exact - i128::from(found[k])) % i128::from(prime), 0, "{prime} at {degree}");
+    }
+}
+
+#[test]
+fn products_match_the_schoolbook_at_every_width() {
+    let rng = &mut rng();
+    for bits in 8..=NARROW_BITS {
+        for prime in slot_primes(32, bits).take(3) {
+            check_product(32, prime, 32, rng);
+        }
+    }
+    check_product(64, PAPERS_WIDE_PRIME, 64, rng);
+    check_product(64, 2_147_483_137, 64, rng);
+}
+
+/// The planner takes primes that are 1 modulo 2048 at the least, whatever the degree.
+#[test]
+fn products_match_the_schoolbook_for_every_prime_that_can_be_planned() {
+    let rng = &mut rng();
+    slot_primes(1024, NARROW_BITS).for_each(|prime| check_product(32, prime, 4, rng));
+    for degree in (10..=16).map(|log| 1 << log) {
+        for bits in [22, 26, 30] {
+            check_product(degree, slot_primes(degree, bits).next().unwrap(), 4, rng);
+        }
+    }
+}
+
+#[test]
+fn long_sums_take_several_passes() {
+    for field in fields(32) {
+        let minus_one = field.constant(-1);
+        let mut row = field.constant(5);
+        field.update(&mut row, 2, &[(&minus_one, 3); 17], &[(&minus_one, &minus_one); 30]);
+        assert_eq!(field.constant_coefficient(&row), field.prime() - 11);
+    }
+}
+
+#[test]
+fn integers_survive_a_change_of_modulus() {
+    let fields = fields(64);
+    let values = random(64, (1 << 59) - 1, &mut rng());
+    let integers = Balanced::from_rows(fields[..3].iter().map(|it| (it, lift(it, &values), 1)));
+    for (at, &value) in values.iter().enumerate() {
+        assert_eq!(integers.get(at), value);
+        assert_eq!(integers.residue(at, 1000) as i64, value.rem_euclid(1000));
+    }
+    let greatest = values.iter().map(|value| value.abs()).max().unwrap();
+    assert!((integers.magnitude_bits() - (greatest as f64).log2()).abs() < 1e-12);
+}
+
+#[test]
+fn automorphisms_substitute_a_power_of_x() {
+    let values = random(64, 1000, &mut rng());
+    for field in fields(64) {
+        for g in (1..128).step_by(2) {
+            let mut expected = vec![0; 64];
+            for (at, value) in values.iter().enumerate() {
+                expected[at * g % 64] = if at * g % 128 < 64 { *value } else { -value };
+            }
+            let moved = Automorphism::new(64, g).apply(&lift(&field, &values));
+            assert_eq!(coefficients(&field, moved), expected);
+        }
+    }
+}
+
+#[test]
+fn stored_order_follows_the_least_root() {
+    let field = Field::new(32, 193);
+    let root = (2..193).find(|&root| modular::pow(root, 32, 193) == 192).unwrap();
+    let stored = field.to_stored_order(&field.monomial(1));
+    for exponent in (1..64).step_by(2) {
+        let value = field.plain_weight(field.word(&stored, position_of(exponent, 32)));
+        assert_eq!(value, modular::pow(root, exponent as u64, 193));
+    }
+}
+
+#[test]
+fn packing_round_trips_and_refuses_unreduced_words() {
+    for field in fields(64) {
+        for stride in [1, 2] {
+            let values = random(64, field.prime() / 2, &mut rng());
+            let row = field.keep_powers_of(stride, &lift(&field, &values));
+            let mut bytes = vec![0; pack::size(field.prime(), 64 / stride)];
+            pack::write(&field, &row, stride, &mut bytes);
+            let found = coefficients(&field, pack::read(&field, stride, &bytes).unwrap());
+            assert!((0..64).all(|at| found[at] == if at % stride == 0 { values[at] } else { 0 }));
+            bytes[8..24].fill(0xff);
+            assert!(pack::read(&field, stride, &bytes).is_none());
+        }
+    }
+}
+
+#[test]
+fn the_canonical_norm_matches_direct_evaluation() {
+    let values = random(64, 9, &mut rng());
+    let at_root = |exponent: usize| {
+        let sum = |part: fn(f64) -> f64| -> f64 {
+            (0..64).map(|at| values[at] as f64 * part(PI * (at * exponent) as f64 / 64.0)).sum()
+        };
+        sum(f64::cos).powi(2) + sum(f64::sin).powi(2)
+    };
+    let expected = (1..128).step_by(2).map(at_root).fold(0.0, f64::max);
+    let found = Embedding::new(64).canonical_squared(&Balanced::from_fn(64, 9, |at| values[at]));
+    assert!((found / expected - 1.0).abs() < 1e-12);
+}
+
+/// Pearson's statistic stays within five deviations of its mean.
+fn check_distribution(samples: impl Iterator<Item = i64>, chances: &[(i64, f64)]) {
+    let samples: Vec<_> = samples.collect();
+    let cell = |&(value, chance): &(i64, f64)| {
+        let expected = chance * samples.len() as f64;
+        (samples.iter().filter(|&&it| it == value).count() as f64 - expected).powi(2) / expected
+    };
+    let (statistic, cells) = (chances.iter().map(cell).sum::<f64>(), chances.len() as f64);
+    assert!(statistic < cells + 5.0 * (2.0 * cells).sqrt(), "{statistic} over {cells} cells");
+}
+
+#[test]
+fn samplers_follow_their_distributions() {
+    const COUNT: usize = 1 << 18;
+    let mut sampler = Sampler::new(&mut rng());
+    let even = |range: std::ops::Range<i64>| -> Vec<_> {
+        range.clone().map(|value| (value, 1.0 / (range.end - range.start) as f64)).collect()
+    };
+
+    let errors = sampler.gaussian(COUNT);
+    let density = |x: i64| (x, (-PI * (x * x) as f64 / 64.0).exp() / 8.0);
+    check_distribution(
+        (0..COUNT).map(|at| errors.get(at)),
+        &(-12..=12).map(density).collect::<Vec<_>>(),
+    );
+    let variance = embedding::euclidean_squared(&errors, COUNT) / COUNT as f64;
+    assert!((variance / GAUSSIAN_VARIANCE - 1.0).abs() < 0.01);
+    let cut: f64 = (GAUSSIAN_LIMIT as i64 + 1..99).map(|x| 2.0 * density(x).1).sum();
+    assert!(cut.log2() < -63.0);
+
+    let secret = sampler.ternary(COUNT);
+    check_distribution((0..COUNT).map(|at| secret.get(at)), &even(-1..2));
+    for bits in [3, 29, 30, 45] {
+        let flood = sampler.flood(COUNT, bits);
+        check_distribution((0..COUNT).map(|at| flood.get(at) >> (bits - 3)), &even(-8..8));
+        check_distribution((0..COUNT).map(|at| flood.get(at) & 7), &even(0..8));
+    }
+    for field in fields(2048) {
+        let row = sample::uniform(&field, &sampler.seed(), 0, 0);
+        let eighth = |at| (8 * field.word(&row, at) / field.prime()) as i64;
+        check_distribution((0..2048).map(eighth), &even(0..8));
+    }
+}

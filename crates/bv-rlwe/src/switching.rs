@@ -1,0 +1,175 @@
+//! Key switching: rewriting `c * from` as a pair under another secret.
+//!
+//! The part is split into digits, which meet a key that hides each digit's weight times `from`.
+//! The paper's relinearization (section 3.2) is the case of base-T digits and no special primes.
+
+use std::ops::Range;
+
+use crate::noise::{Noise, Spread, Squares};
+use crate::params::Params;
+use crate::params::settings::bits_of;
+use crate::ring::sample::{GAUSSIAN_VARIANCE, Sampler, Seed, uniform};
+use crate::ring::{Balanced, Field, Poly, Rescale, Row, modular};
+
+/// How parts are split into digits, and which primes divide the noise afterwards.
+#[derive(Clone)]
+pub(crate) struct Gadget {
+    /// The special primes. Those before them are the ciphertext's.
+    pub(crate) special: Range<usize>,
+    pub(crate) group: usize,
+    pub(crate) base: Option<u64>,
+}
+
+/// One encryption for each digit, under every prime up to the last special one.
+pub(crate) struct SwitchingKey {
+    pub(crate) seed: Seed,
+    /// The body `b` and the uniform mask `a` of each digit.
+    pub(crate) digits: Vec<[Poly; 2]>,
+}
+
+impl Gadget {
+    fn groups(&self, level: usize) -> impl Iterator<Item = Range<usize>> {
+        (0..level).step_by(self.group).map(move |start| start..level.min(start + self.group))
+    }
+
+    /// How many digits the residue modulo `prime` is split into.
+    fn places(&self, prime: u64) -> u32 {
+        self.base.map_or(1, |base| prime.ilog(base) + 1)
+    }
+
+    /// Each digit's primes, and its power of the base.
+    pub(crate) fn digits(&self, params: &Params, level: usize) -> Vec<(Range<usize>, u32)> {
+        let places = |group: Range<usize>| {
+            (0..self.places(params.primes()[group.start])).map(move |place| (group.clone(), place))
+        };
+        self.groups(level).flat_map(places).collect()
+    }
+
+    /// The noise that a switch at `level` adds, the rounding of its division aside.
+    pub(crate) fn noise(&self, params: &Params, level: usize) -> Noise {
+        let (degree, primes) = (params.degree(), params.primes());
+        let undivided = if let Some(base) = self.base {
+            // The top digit is not uniform, so digits are taken at their worst.
+            let error = Spread::default().with(GAUSSIAN_VARIANCE, Squares::ONE).noise(degree);
+            let digit = Noise::bounded((base / 2 + 1) as f64, degree, degree);
+            digit.times(error).scaled(self.digits(params, level).len() as u64)
+        } else {
+            let widest = bits_of(&primes[..self.group.min(level)]);
+            let weight = |group: Range<usize>| libm::exp2(2.0 * (bits_of(&primes[group]) - widest));
+            let weights: Vec<_> = self.groups(level).map(weight).collect();
+            let errors = Squares::weighted_sum(&weights, GAUSSIAN_VARIANCE, degree);
+            Spread::default().with(1.0 / 12.0, errors).noise(degree).shifted(widest)
+        };
+        undivided.scaled(params.t()).shifted(-bits_of(&primes[self.special.clone()]))
+    }
+
+    /// The division that ends a switch at `level`, fused with a drop to `target`.
+    pub(crate) fn rescale<'a>(
+        &self,
+        params: &'a Params,
+        level: usize,
+        target: usize,
+    ) -> Rescale<'a> {
+        let (fields, plaintext_modulus) = (params.fields(), params.t());
+        Rescale { fields, plaintext_modulus, level, target, special: self.special.clone() }
+    }
+
+    /// The key from the secret `from` to the secret whose negation is `minus_to`.
+    pub(crate) fn make_key(
+        &self,
+        params: &Params,
+        from: &[Row],
+        minus_to: &[Row],
+        sampler: &mut Sampler,
+    ) -> SwitchingKey {
+        let seed = sampler.seed();
+        let special = &params.primes()[self.special.clone()];
+        let encrypt = |(digit, (group, place)): (usize, (Range<usize>, u32))| {
+            let error = sampler.gaussian(params.degree());
+            let row = |(index, field): (usize, &Field)| {
+                let prime = field.prime();
+                let power = modular::pow(self.base.unwrap_or(1), place.into(), prime);
+                let weight = modular::product(special.iter().copied().chain([power]), prime);
+                let hidden = group.contains(&index).then(|| (&from[index], weight));
+                let mask = uniform(field, &seed, digit, index);
+                let mut body = field.lift(&[(&error, params.t())]);
+                field.update(&mut body, 1, hidden.as_slice(), &[(&mask, &minus_to[index])]);
+                (body, mask)
+            };
+            let rows = params.fields()[..self.special.end].iter().enumerate().map(row);
+            rows.unzip::<_, _, Poly, Poly>().into()
+        };
+        let digits = self.digits(params, self.special.start).into_iter().enumerate();
+        SwitchingKey { seed, digits: digits.map(encrypt).collect() }
+    }
+
+    /// The inner products of `part`'s digits with each key, which still await their
+    /// [division](Self::rescale). The keys share the digits' transforms.
+    pub(crate) fn raise(
+        &self,
+        params: &Params,
+        part: &[Row],
+        keys: &[&SwitchingKey],
+    ) -> Vec<[Poly; 2]> {
+        let (fields, level) = (params.fields(), part.len());
+        let digits: Vec<_> =
+            self.groups(level).flat_map(|it| self.split(params, part, it)).collect();
+        let mut raised: Vec<[Poly; 2]> = keys.iter().map(|_| Default::default()).collect();
+        // One prime at a time, so that the digits' rows are still in cache for the products.
+        for index in (0..level).chain(self.special.clone()) {
+            let field = &fields[index];
+            let is_known =
+                |digit| self.base.is_none() && index < level && index / self.group == digit;
+            let lift = |(digit, integers)| (!is_known(digit)).then(|| field.lift(&[(integers, 1)]));
+            let lifted: Vec<_> = digits.iter().enumerate().map(lift).collect();
+            for (key, raised) in keys.iter().zip(&mut raised) {
+                for (half, raised) in raised.iter_mut().enumerate() {
+                    let rows =
+                        lifted.iter().map(|row| row.as_ref().unwrap_or_else(|| &part[index]));
+                    let pairs = rows.zip(key.digits.iter().map(|digit| &digit[half][index]));
+                    raised.push(field.dot(&pairs.collect::<Vec<_>>()));
+                }
+            }
+        }
+        raised
+    }
+
+    /// The digits of `part` modulo one group of primes.
+    fn split(&self, params: &Params, part: &[Row], group: Range<usize>) -> Vec<Balanced> {
+        let places = self.places(params.primes()[group.start]);
+        let whole =
+            Balanced::from_rows(group.map(|it| (&params.fields()[it], part[it].clone(), 1)));
+        let Some(base) = self.base.map(|base| base as i64) else { return vec![whole] };
+        let mut rest: Vec<_> = (0..params.degree()).map(|index| whole.get(index)).collect();
+        let next_digit = |place| {
+            let carry = |value: i64| {
+                if place < places { (value + value.signum() * ((base - 1) / 2)) / base } else { 0 }
+            };
+            let digit = |index: usize| rest[index] - carry(rest[index]) * base;
+            let digit = Balanced::from_fn(rest.len(), base as u64 / 2 + 1, digit);
+            rest.iter_mut().for_each(|value| *value = carry(*value));
+            digit
+        };
+        (1..=places).map(next_digit).collect()
+    }
+}
+
+impl SwitchingKey {
+    /// Restores a key from its stored half.
+    pub(crate) fn expand(fields: &[Field], seed: Seed, bodies: Vec<Poly>) -> Self {
+        let complete = |(digit, body): (usize, Poly)| {
+            let mask = expand_mask(&fields[..body.len()], &seed, digit);
+            [body, mask]
+        };
+        Self { seed, digits: bodies.into_iter().enumerate().map(complete).collect() }
+    }
+}
+
+/// The uniform polynomial number `polynomial` of a seed.
+pub(crate) fn expand_mask(fields: &[Field], seed: &Seed, polynomial: usize) -> Poly {
+    fields
+        .iter()
+        .enumerate()
+        .map(|(index, field)| uniform(field, seed, polynomial, index))
+        .collect()
+}

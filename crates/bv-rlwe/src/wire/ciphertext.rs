@@ -1,0 +1,193 @@
+//! Ciphertexts, totals and short replies.
+
+use std::sync::Arc;
+
+use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
+use quintet_traits::{Error, HomomorphicScheme, Result, Save};
+
+use super::{ensure, measure, poly_size, read_poly, seal, write_poly};
+use crate::bound::MOST_PARTS;
+use crate::content::{Content, Encoding, fits_words};
+use crate::noise::Noise;
+use crate::params::Params;
+use crate::ring::modular;
+use crate::switching::expand_mask;
+use crate::{Bound, BvRlwe, Ciphertext, Reply, Total};
+
+const TOTAL: &str = "total";
+const REPLY: &str = "short reply";
+
+const BAD_BOUND: &str = "its bound is not valid";
+
+/// Far past any modulus, and far from overflowing.
+const MOST_NOISE_BITS: f64 = 1e6;
+
+fn write_bound(fields: &mut FieldWriter, bound: &Bound) {
+    fields.u8(bound.level as u8).u8(bound.parts as u8).u64(bound.factor);
+    for norm in bound.noise.norms() {
+        fields.f64(norm);
+    }
+    let Content { encoding, count, clean, range } = &bound.content;
+    match encoding {
+        Encoding::Slots => fields.u8(0),
+        Encoding::Coefficients => fields.u8(1),
+        Encoding::Binary(integer) => fields.u8(2).interval(integer),
+    };
+    fields.u32(*count as u32).bool(*clean);
+    if let Some(range) = range {
+        fields.interval(range);
+    }
+}
+
+/// The checked bound that an object of `kind` starts with, and the rest of its payload.
+fn open_bound<'a>(
+    params: &Params,
+    envelope: &'a Envelope,
+    kind: &str,
+) -> Result<(Bound, FieldReader<'a>)> {
+    let mut fields = envelope.open(BvRlwe::NAME, kind)?;
+    Error::check_parameters(params.id, envelope.header().parameters())?;
+    let (level, parts, factor) = (fields.u8()?.into(), fields.u8()?.into(), fields.u64()?);
+    let noise =
+        Noise { canonical: fields.f64()?, euclidean: fields.f64()?, coefficient: fields.f64()? };
+    let content = read_content(&mut fields, params)?;
+    let is_valid = (1..=params.levels()).contains(&level)
+        && (2..=MOST_PARTS).contains(&parts)
+        && factor < params.t()
+        && modular::is_unit(factor, params.t())
+        && noise.norms().iter().all(|norm| (0.0..MOST_NOISE_BITS).contains(norm));
+    ensure(is_valid, BAD_BOUND)?;
+    let limit_bits = params.limit_at(level);
+    let bound = Bound { parameters: params.id, level, parts, noise, limit_bits, factor, content };
+    bound.check(params, "loading").map_err(|_| Error::Damaged(BAD_BOUND))?;
+    Ok((bound, fields))
+}
+
+fn read_content(fields: &mut FieldReader<'_>, params: &Params) -> Result<Content> {
+    let encoding = match fields.u8()? {
+        0 if params.has_slots() => Encoding::Slots,
+        1 => Encoding::Coefficients,
+        2 => Encoding::Binary(fields.interval()?),
+        _ => return Err(Error::Damaged(BAD_BOUND)),
+    };
+    let (count, clean) = (fields.u32()? as usize, fields.bool()?);
+    let (is_exact, integer_bits) = match &encoding {
+        Encoding::Binary(integer) => (true, integer.magnitude().bits()),
+        _ => (params.settings.inputs.is_some(), 0),
+    };
+    let range = is_exact.then(|| fields.interval()).transpose()?;
+    let is_valid = (1..=params.degree()).contains(&count)
+        && (clean || encoding == Encoding::Slots)
+        && integer_bits <= count as u64 + u64::from(u64::BITS)
+        && range.iter().all(fits_words);
+    ensure(is_valid, BAD_BOUND)?;
+    Ok(Content { encoding, count, clean, range })
+}
+
+fn stored_size(bound: &Bound, rest: usize) -> u64 {
+    Envelope::OVERHEAD + (measure(|fields| write_bound(fields, bound)) + rest) as u64
+}
+
+impl Save for Ciphertext {
+    fn to_envelope(&self) -> Envelope {
+        let (params, bound) = (&self.params, &self.bound);
+        let parts = if self.seed.is_some() { &self.parts[..1] } else { &self.parts };
+        let room = stored_size(bound, parts.len() * poly_size(params, bound.level, 1));
+        let mut fields = FieldWriter::with_capacity(room as usize);
+        write_bound(&mut fields, bound);
+        fields.bool(self.seed.is_some()).raw(self.seed.as_ref().map_or(&[], |seed| seed));
+        parts.iter().for_each(|part| write_poly(&mut fields, params, part, 1));
+        seal(kind::CIPHERTEXT, params, self.key, fields)
+    }
+}
+
+pub(crate) fn open_ciphertext(params: &Arc<Params>, envelope: &Envelope) -> Result<Ciphertext> {
+    let (bound, mut fields) = open_bound(params, envelope, kind::CIPHERTEXT)?;
+    let seed = fields.bool()?.then(|| fields.array()).transpose()?;
+    ensure(seed.is_none() || bound.parts == 2, BAD_BOUND)?;
+    let stored = (usize::from(seed.is_some())..bound.parts)
+        .map(|_| read_poly(&mut fields, params, bound.level, 1));
+    let mut parts = stored.collect::<Result<Vec<_>>>()?;
+    fields.finish()?;
+    parts.extend(seed.map(|seed| expand_mask(&params.fields()[..bound.level], &seed, 0)));
+    Ok(Ciphertext { params: params.clone(), key: envelope.header().key(), bound, parts, seed })
+}
+
+pub(crate) fn total_size(params: &Params, bound: &Bound) -> u64 {
+    stored_size(bound, bound.level * size_of::<u64>() + poly_size(params, bound.level, 1))
+}
+
+impl Save for Total {
+    fn to_envelope(&self) -> Envelope {
+        let mut fields = FieldWriter::default();
+        write_bound(&mut fields, &self.bound);
+        for &residue in &self.constant {
+            fields.u64(residue);
+        }
+        write_poly(&mut fields, &self.params, &self.mask, 1);
+        seal(TOTAL, &self.params, self.key, fields)
+    }
+}
+
+fn reply_stride(params: &Params) -> usize {
+    params.settings.reply.map_or(1, |ring| params.degree() / ring.degree)
+}
+
+pub(crate) fn reply_size(params: &Params, bound: &Bound) -> u64 {
+    stored_size(bound, 2 * poly_size(params, bound.level, reply_stride(params)))
+}
+
+impl Save for Reply {
+    fn to_envelope(&self) -> Envelope {
+        let Ciphertext { params, key, bound, parts, .. } = &self.0;
+        let mut fields = FieldWriter::default();
+        write_bound(&mut fields, bound);
+        parts.iter().for_each(|part| write_poly(&mut fields, params, part, reply_stride(params)));
+        seal(REPLY, params, *key, fields)
+    }
+}
+
+impl BvRlwe {
+    /// The bytes that a ciphertext with this bound takes when stored. A fresh secret-key encryption
+    /// takes about half.
+    pub fn ciphertext_size(&self, bound: &Bound) -> Result<u64> {
+        Error::check_parameters(self.params.id, bound.parameters)?;
+        Ok(stored_size(bound, 1 + bound.parts * poly_size(&self.params, bound.level, 1)))
+    }
+
+    /// Checks and opens a [`Total`] that was stored under these parameters.
+    pub fn open_total(&self, envelope: &Envelope) -> Result<Total> {
+        let params = self.params.clone();
+        let (bound, mut fields) = open_bound(&params, envelope, TOTAL)?;
+        ensure(
+            bound.content.encoding == Encoding::Coefficients && bound.content.count == 1,
+            BAD_BOUND,
+        )?;
+        let constant = (0..bound.level).map(|_| fields.u64()).collect::<Result<Vec<_>>>()?;
+        let is_reduced =
+            constant.iter().zip(params.primes()).all(|(residue, prime)| residue < prime);
+        ensure(is_reduced, "a residue is not below its prime")?;
+        let mask = read_poly(&mut fields, &params, bound.level, 1)?;
+        fields.finish().map(|()| Total {
+            params,
+            key: envelope.header().key(),
+            bound,
+            constant,
+            mask,
+        })
+    }
+
+    /// Checks and opens a [`Reply`] that was stored under these parameters.
+    pub fn open_reply(&self, envelope: &Envelope) -> Result<Reply> {
+        let params = self.params.clone();
+        let (bound, mut fields) = open_bound(&params, envelope, REPLY)?;
+        let fits_ring = params.settings.reply.is_some_and(|ring| {
+            bound.level <= ring.level && bound.parts == 2 && bound.content.count <= ring.degree / 2
+        });
+        ensure(fits_ring, BAD_BOUND)?;
+        let part = |_| read_poly(&mut fields, &params, bound.level, reply_stride(&params));
+        let parts = (0..2).map(part).collect::<Result<_>>()?;
+        let key = envelope.header().key();
+        fields.finish().map(|()| Reply(Ciphertext { params, key, bound, parts, seed: None }))
+    }
+}

@@ -1,0 +1,167 @@
+//! The three keys.
+
+use std::collections::BTreeMap;
+
+use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
+use quintet_traits::prelude::*;
+use quintet_traits::{Error, KeyOptions, Result, Sizes};
+use zeroize::Zeroizing;
+
+use super::params::{open_scheme, write_scheme};
+use super::{ensure, measure, poly_size, read_poly, seal, write_poly};
+use crate::keys::{EvaluationKeys, KeyName, Screen, Secret};
+use crate::params::Params;
+use crate::ring::Balanced;
+use crate::ring::sample::{GAUSSIAN_LIMIT, Seed};
+use crate::switching::{SwitchingKey, expand_mask};
+use crate::{BvRlwe, Evaluator, PublicKey, SecretKey};
+
+const SEED_BYTES: usize = size_of::<Seed>();
+
+pub(crate) fn sizes(scheme: &BvRlwe, options: &KeyOptions) -> Result<Sizes> {
+    let params = &scheme.params;
+    let switching: usize = (KeyName::all_for(params, options)?.into_iter())
+        .map(|name| {
+            let (digits, rows) = key_shape(params, name);
+            measure(|it| write_name(it, name)) + SEED_BYTES + digits * poly_size(params, rows, 1)
+        })
+        .sum();
+    let public = SEED_BYTES + poly_size(params, params.levels(), 1);
+    let stored =
+        |bytes| Envelope::OVERHEAD + (measure(|it| write_scheme(it, scheme)) + bytes) as u64;
+    let ciphertext = scheme.ciphertext_size(&scheme.rehearsal().input())?;
+    let evaluator = public + size_of::<u32>() + switching;
+    Ok(Sizes::new(stored(secret_bytes(params)), stored(public), stored(evaluator), ciphertext))
+}
+
+fn secret_bytes(params: &Params) -> usize {
+    params.degree() + params.settings.reply.map_or(0, |ring| ring.degree)
+}
+
+impl Save for SecretKey {
+    fn to_envelope(&self) -> Envelope {
+        let params = &self.scheme.params;
+        let room = measure(|it| write_scheme(it, &self.scheme)) + secret_bytes(params);
+        let mut fields = FieldWriter::with_capacity(room);
+        write_scheme(&mut fields, &self.scheme);
+        let reply = self.reply.as_ref().zip(params.settings.reply.map(|ring| ring.degree));
+        for (secret, count) in [(&self.main, params.degree())].into_iter().chain(reply) {
+            for (index, byte) in fields.reserve(count).iter_mut().enumerate() {
+                *byte = secret.coefficients.get(index * (params.degree() / count)) as u8;
+            }
+        }
+        seal(kind::SECRET_KEY, params, self.id, fields)
+    }
+}
+
+impl Load for SecretKey {
+    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+        let (scheme, mut fields) = open_scheme(envelope, kind::SECRET_KEY)?;
+        let (params, degree) = (&scheme.params, scheme.ring_degree());
+        let screen = Screen::new(degree);
+        let mut read = |count: usize, primes: usize| {
+            let (bytes, limit) = (fields.raw(count)?, GAUSSIAN_LIMIT as u64);
+            let is_small = |byte: &u8| u64::from(byte.cast_signed().unsigned_abs()) <= limit;
+            ensure(bytes.iter().all(is_small), "the secret is not small")?;
+            let dense = Zeroizing::new(Balanced::from_fn(count, limit, |at| {
+                bytes[at].cast_signed().into()
+            }));
+            let coefficients = crate::reply::spread(&dense, degree / count, degree);
+            ensure(
+                screen.passes(&coefficients, params.secret_limits()),
+                "the secret is not small",
+            )?;
+            Ok::<_, Error>(Secret::new(params, coefficients, primes))
+        };
+        let main = read(degree, params.primes().len())?;
+        let reply =
+            params.settings.reply.map(|ring| read(ring.degree, ring.level + 1)).transpose()?;
+        fields.finish().map(|()| Self { scheme, id: envelope.header().key(), main, reply })
+    }
+}
+
+impl PublicKey {
+    fn write(&self) -> FieldWriter {
+        let mut fields = FieldWriter::default();
+        write_scheme(&mut fields, &self.scheme);
+        write_poly(fields.raw(&self.seed), &self.scheme.params, &self.parts[0], 1);
+        fields
+    }
+
+    fn read<'a>(envelope: &'a Envelope, kind: &str) -> Result<(Self, FieldReader<'a>)> {
+        let (scheme, mut fields) = open_scheme(envelope, kind)?;
+        let (params, seed) = (&scheme.params, fields.array()?);
+        let body = read_poly(&mut fields, params, params.levels(), 1)?;
+        let parts = [body, expand_mask(&params.fields()[..params.levels()], &seed, 0)];
+        Ok((Self { scheme, id: envelope.header().key(), seed, parts }, fields))
+    }
+}
+
+impl Save for PublicKey {
+    fn to_envelope(&self) -> Envelope {
+        seal(kind::PUBLIC_KEY, &self.scheme.params, self.id, self.write())
+    }
+}
+
+impl Load for PublicKey {
+    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+        let (key, fields) = Self::read(envelope, kind::PUBLIC_KEY)?;
+        fields.finish().map(|()| key)
+    }
+}
+
+/// How many digits a switching key has, and how many rows each.
+fn key_shape(params: &Params, name: KeyName) -> (usize, usize) {
+    let gadget = name.gadget(params);
+    (gadget.digits(params, gadget.special.start).len(), gadget.special.end)
+}
+
+fn write_name(fields: &mut FieldWriter, name: KeyName) {
+    match name {
+        KeyName::Square => fields.u8(0),
+        KeyName::Automorphism(g) => fields.u8(1).u32(g),
+        KeyName::Reply => fields.u8(2),
+    };
+}
+
+fn read_name(fields: &mut FieldReader<'_>, params: &Params) -> Result<KeyName> {
+    let is_a_map = |g: &u32| g % 2 == 1 && (3..2 * params.degree() as u32).contains(g);
+    let name = match fields.u8()? {
+        0 => Some(KeyName::Square),
+        1 => Some(fields.u32()?).filter(is_a_map).map(KeyName::Automorphism),
+        2 => params.settings.reply.map(|_| KeyName::Reply),
+        _ => None,
+    };
+    name.ok_or(Error::Damaged("it holds a key of no known use"))
+}
+
+impl Save for Evaluator {
+    fn to_envelope(&self) -> Envelope {
+        let EvaluationKeys { public, switching } = self.held();
+        let mut fields = public.write();
+        fields.u32(switching.len() as u32);
+        for (&name, key) in switching {
+            write_name(&mut fields, name);
+            fields.raw(&key.seed);
+            key.digits.iter().for_each(|[body, _]| write_poly(&mut fields, self.params(), body, 1));
+        }
+        seal(kind::EVALUATION_KEY, self.params(), public.id, fields)
+    }
+}
+
+impl Load for Evaluator {
+    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+        let (public, mut fields) = PublicKey::read(envelope, kind::EVALUATION_KEY)?;
+        let (params, mut switching) = (&public.scheme.params, BTreeMap::new());
+        for _ in 0..fields.u32()? {
+            let (name, seed) = (read_name(&mut fields, params)?, fields.array()?);
+            ensure(switching.keys().next_back() < Some(&name), "its keys are out of order")?;
+            let (digits, rows) = key_shape(params, name);
+            let bodies = (0..digits)
+                .map(|_| read_poly(&mut fields, params, rows, 1))
+                .collect::<Result<_>>()?;
+            switching.insert(name, SwitchingKey::expand(params.fields(), seed, bodies));
+        }
+        fields.finish().map(|()| Self::with_keys(EvaluationKeys { public, switching }))
+    }
+}

@@ -1,0 +1,124 @@
+//! Parameter sets, which every key also carries.
+
+use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
+use quintet_traits::{Error, HomomorphicScheme, Id, KeyOptions, KeyUse, Load, Result, Save};
+
+use super::{ensure, seal};
+use crate::BvRlwe;
+use crate::keys::KeyName;
+use crate::params::primes::PlainModulus;
+use crate::params::settings::{ReplyRing, SecretDistribution, Settings, check_ring};
+
+const INVALID: Error = Error::Damaged("its parameters are not valid");
+
+/// The stored settings, which are also what the parameters' identity hashes.
+pub(crate) fn settings_bytes(settings: &Settings) -> Vec<u8> {
+    let mut fields = FieldWriter::default();
+    fields.u32(settings.degree as u32).u64(settings.plain.value).bool(settings.inputs.is_some());
+    if let Some(inputs) = &settings.inputs {
+        fields.interval(inputs);
+    }
+    fields.u8(settings.primes.len() as u8);
+    for &prime in &settings.primes {
+        fields.u64(prime);
+    }
+    fields
+        .u8(settings.levels as u8)
+        .u8(settings.group as u8)
+        .u32(settings.base.unwrap_or(0) as u32);
+    fields.u8((settings.secret == SecretDistribution::Gaussian).into());
+    let reply = settings.reply.unwrap_or(ReplyRing { degree: 0, level: 0 });
+    fields.u32(reply.degree as u32).u8(reply.level as u8);
+    fields.into_bytes()
+}
+
+fn read_settings(fields: &mut FieldReader<'_>) -> Result<Settings> {
+    let (degree, t) = (fields.u32()? as usize, fields.u64()?);
+    check_ring(degree, t).map_err(|_| INVALID)?;
+    let settings = Settings {
+        degree,
+        plain: PlainModulus::new(t, degree),
+        inputs: fields.bool()?.then(|| fields.interval()).transpose()?,
+        primes: (0..fields.u8()?).map(|_| fields.u64()).collect::<Result<_>>()?,
+        levels: fields.u8()?.into(),
+        group: fields.u8()?.into(),
+        base: Some(fields.u32()?.into()).filter(|&base| base != 0),
+        secret: if fields.bool()? {
+            SecretDistribution::Gaussian
+        } else {
+            SecretDistribution::Ternary
+        },
+        reply: Some(ReplyRing { degree: fields.u32()? as usize, level: fields.u8()?.into() })
+            .filter(|reply| (reply.degree, reply.level) != (0, 0)),
+    };
+    settings.check().map_err(|_| INVALID)?;
+    Ok(settings)
+}
+
+fn write_key_use(fields: &mut FieldWriter, key_use: &KeyUse) {
+    match key_use {
+        KeyUse::Multiply => fields.u8(0),
+        KeyUse::Rotate(steps) => fields.u8(1).u64(*steps as u64),
+        KeyUse::SwapRows => fields.u8(2),
+        KeyUse::MoveSlots => fields.u8(3),
+        KeyUse::Permute(sources) => {
+            let list = fields.u8(4).u32(sources.len() as u32);
+            sources.iter().fold(list, |list, &source| list.u32(source as u32))
+        }
+        KeyUse::Unpack(count) => fields.u8(5).u32(*count as u32),
+        KeyUse::ShortReply => fields.u8(6),
+        _ => unreachable!("a set is never planned for a key that it cannot make"),
+    };
+}
+
+fn read_key_use(fields: &mut FieldReader<'_>) -> Result<KeyUse> {
+    Ok(match fields.u8()? {
+        0 => KeyUse::Multiply,
+        1 => KeyUse::Rotate(fields.u64()? as i64),
+        2 => KeyUse::SwapRows,
+        3 => KeyUse::MoveSlots,
+        4 => KeyUse::Permute(
+            (0..fields.u32()?).map(|_| Ok(fields.u32()? as usize)).collect::<Result<_>>()?,
+        ),
+        5 => KeyUse::Unpack(fields.u32()? as usize),
+        6 => KeyUse::ShortReply,
+        _ => return Err(INVALID),
+    })
+}
+
+pub(super) fn write_scheme(fields: &mut FieldWriter, scheme: &BvRlwe) {
+    fields
+        .raw(&settings_bytes(&scheme.params.settings))
+        .u32(scheme.planned_keys.uses().count() as u32);
+    scheme.planned_keys.uses().for_each(|key_use| write_key_use(fields, key_use));
+}
+
+/// The parameters that an object of `kind` starts with, and the rest of its payload.
+pub(super) fn open_scheme<'a>(
+    envelope: &'a Envelope,
+    kind: &str,
+) -> Result<(BvRlwe, FieldReader<'a>)> {
+    let mut fields = envelope.open(BvRlwe::NAME, kind)?;
+    let settings = read_settings(&mut fields)?;
+    let keys =
+        (0..fields.u32()?).map(|_| read_key_use(&mut fields)).collect::<Result<KeyOptions>>()?;
+    let scheme = BvRlwe::from_settings(settings, keys);
+    ensure(scheme.id() == envelope.header().parameters(), "its parameters differ from its header")?;
+    KeyName::all_for(&scheme.params, &scheme.planned_keys).map_err(|_| INVALID)?;
+    Ok((scheme, fields))
+}
+
+impl Save for BvRlwe {
+    fn to_envelope(&self) -> Envelope {
+        let mut fields = FieldWriter::default();
+        write_scheme(&mut fields, self);
+        seal(kind::PARAMETERS, &self.params, Id::NONE, fields)
+    }
+}
+
+impl Load for BvRlwe {
+    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+        let (scheme, fields) = open_scheme(envelope, kind::PARAMETERS)?;
+        fields.finish().map(|()| scheme)
+    }
+}
