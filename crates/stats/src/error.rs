@@ -1,6 +1,6 @@
 use std::fmt;
 
-use quintet_traits::Id;
+use bv_rlwe::Id;
 
 use crate::{Decimal, Job, limits};
 
@@ -120,18 +120,18 @@ pub enum Error {
 
     /// The encryption scheme, or the file envelope, refused something.
     #[error(transparent)]
-    Scheme(Box<quintet_traits::Error>),
+    Scheme(Box<bv_rlwe::Error>),
 
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }
 
-impl From<quintet_traits::Error> for Error {
-    fn from(error: quintet_traits::Error) -> Self {
+impl From<bv_rlwe::Error> for Error {
+    fn from(error: bv_rlwe::Error) -> Self {
         match error {
-            quintet_traits::Error::Damaged(reason) => Self::Damaged(reason),
-            quintet_traits::Error::Io(error) => Self::Io(error),
+            bv_rlwe::Error::Damaged(reason) => Self::Damaged(reason),
+            bv_rlwe::Error::Io(error) => Self::Io(error),
             other => Self::Scheme(Box::new(other)),
         }
     }

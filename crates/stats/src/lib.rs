@@ -1,15 +1,58 @@
-//! Exact statistics on an encrypted table.
+//! Exact statistics on a table that stays encrypted while a server adds it up.
+//!
+//! Owners hold rows of one table and encrypt them under the analyst's [`PublicKey`]. A server
+//! computes the sums and products with an [`EvaluationKey`], and sees no value. The analyst's
+//! [`SecretKey`] turns the server's result into a [`Report`]. A public [`Schema`] says what the
+//! columns may hold, and the parameters are planned from it.
+//!
+//! ```
+//! use quintet_stats::{Column, Options, Plan, Schema, Table};
+//!
+//! let (mut rng, options) = (rand::rng(), Options::new());
+//! let schema = Schema::new(vec![Column::new("mass", 0.into(), 100.into(), 1)?], 1000)?;
+//! let (secret, public, evaluation) = Plan::new(&schema)?.generate_keys(&mut rng)?;
+//!
+//! let mut aggregator = evaluation.aggregator(&options)?;
+//! for table in ["mass\n3.5\n4\n", "id;Mass\na;5,0\n"] {
+//!     let mut upload = Vec::new();
+//!     public.encrypt(Table::new(table.as_bytes()), &mut upload, &options, &mut rng)?;
+//!     aggregator = aggregator.add(&upload[..])?;
+//! }
+//! let mut result = Vec::new();
+//! aggregator.finish(&mut result, &mut rng)?;
+//!
+//! let mass = &secret.decrypt(&result[..])?.columns[0];
+//! assert_eq!((mass.count, mass.sum.to_string()), (3, "12.5".into()));
+//! assert_eq!(mass.variance, Some(7.0 / 12.0));
+//! # Ok::<(), quintet_stats::Error>(())
+//! ```
+//!
+//! The analyst's key would open an upload or a partial result, so those must go to the server
+//! alone. Totals can still identify a person, as in a small table or across overlapping runs.
+//!
+//! Parallel work runs on the caller's rayon pool, and one seed gives the same bytes on any number
+//! of threads.
 
 mod decimal;
 mod error;
+mod files;
+mod inspect;
 pub mod limits;
+mod options;
+mod plan;
 mod report;
+mod roles;
 mod schema;
 mod table;
 mod terms;
 
+pub use bv_rlwe::{Id, Security, rand_core};
 pub use decimal::{Decimal, ParseDecimalError};
 pub use error::{CellProblem, Error, Result};
+pub use inspect::{Description, inspect};
+pub use options::{Options, Progress};
+pub use plan::{KeySizes, Plan};
 pub use report::{ColumnReport, PairReport, Report};
+pub use roles::{Aggregator, EvaluationKey, PublicKey, SecretKey, summarize};
 pub use schema::{Column, InferOptions, Inference, Job, Schema};
 pub use table::{DecimalMark, SkipReason, Skipped, Table, TableSummary};

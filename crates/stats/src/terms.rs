@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use quintet_traits::Interval;
+use bv_rlwe::Interval;
 
 use crate::{Job, Schema};
 

@@ -28,6 +28,20 @@ pub enum Job {
 impl Job {
     pub(crate) const ALL: [Self; 3] = [Self::Sum, Self::Variance, Self::Covariance];
 
+    /// The stored form: one bit for each job that is included, so that others can join them.
+    pub(crate) fn code(self) -> u32 {
+        match self {
+            Self::Sum => 0b001,
+            Self::Variance => 0b011,
+            Self::Covariance => 0b111,
+        }
+    }
+
+    pub(crate) fn from_code(code: u32) -> Result<Self> {
+        let job = Self::ALL.into_iter().find(|job| job.code() == code);
+        job.ok_or(Error::Damaged("it names a job that this release does not know"))
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Sum => "sum",
@@ -122,6 +136,11 @@ impl Schema {
     /// Whether the keys serve `job`.
     pub fn serves(&self, job: Job) -> bool {
         self.jobs.contains(&job)
+    }
+
+    /// The job that includes all the others.
+    pub(crate) fn widest_job(&self) -> Job {
+        self.jobs.last().copied().unwrap_or(Job::Sum)
     }
 }
 

@@ -1,0 +1,137 @@
+//! Reads what follows a file's head, and checks that it is complete.
+
+use std::io::Read;
+
+use bv_rlwe::envelope::Envelope;
+use bv_rlwe::{BvRlwe, Ciphertext, Id, Total};
+use rayon::prelude::*;
+
+use super::section::{Section, open_object};
+use super::{CHUNK, Contents, Head, SECTION_OBJECTS, SUMS, SectionReader, TOTALS};
+use crate::terms::Term;
+use crate::{Error, Plan, Result};
+
+const UNEXPECTED: Error = Error::Damaged("its parts do not match its head");
+
+/// One section's worth of a body. Sums and totals come with their lane and term.
+pub(crate) enum Piece {
+    Chunk { rows: u64, ciphertexts: Vec<Ciphertext> },
+    Sums(Vec<((usize, Term), Ciphertext)>),
+    Totals(Vec<((usize, Term), Total)>),
+}
+
+pub(crate) struct Body<'a, R> {
+    head: &'a Head,
+    reader: SectionReader<R>,
+    /// The identity of each lane's key, where the reader has the keys.
+    keys: Option<Vec<Id>>,
+    /// The sums or totals that the head announces, and how many were read.
+    sums: Vec<(usize, Term)>,
+    sums_read: usize,
+    chunk_rows: u64,
+    size: u64,
+}
+
+impl<'a, R: Read> Body<'a, R> {
+    pub(crate) fn new(head: &'a Head, reader: SectionReader<R>, keys: Option<Vec<Id>>) -> Self {
+        let sums = match head.contents {
+            Contents::Upload => Vec::new(),
+            Contents::Partial { job, .. } | Contents::Result { job, .. } => {
+                head.plan.work(job).sums
+            }
+        };
+        Self { head, reader, keys, sums, sums_read: 0, chunk_rows: 0, size: 0 }
+    }
+
+    /// The size of the whole file, once it is read.
+    pub(crate) fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// Gives `None` only at the end of a complete file.
+    pub(crate) fn next(&mut self) -> Result<Option<Piece>> {
+        let section = self.reader.next()?;
+        match (section.kind(), &self.head.contents) {
+            (CHUNK, Contents::Upload | Contents::Partial { .. }) => self.chunk(&section).map(Some),
+            (SUMS, Contents::Partial { .. }) => {
+                Ok(Some(Piece::Sums(self.next_sums(&section, open_ciphertext)?)))
+            }
+            (TOTALS, Contents::Result { .. }) => {
+                Ok(Some(Piece::Totals(self.next_sums(&section, BvRlwe::open_total)?)))
+            }
+            _ if section.is_end() && self.is_complete() => {
+                self.size = self.reader.finish()?;
+                Ok(None)
+            }
+            _ => Err(UNEXPECTED),
+        }
+    }
+
+    fn is_complete(&self) -> bool {
+        match (&self.head.contents, self.chunk_rows) {
+            (Contents::Upload, rows) => rows > 0,
+            (_, 0) => self.sums_read == self.sums.len(),
+            (Contents::Partial { rows, .. } | Contents::Result { rows, .. }, read) => {
+                read == *rows && self.sums_read == 0
+            }
+        }
+    }
+
+    fn chunk(&mut self, section: &Section) -> Result<Piece> {
+        let plan = &self.head.plan;
+        let mut fields = section.fields();
+        let rows = fields.u64()?;
+        fields.finish()?;
+        if !(1..=plan.rows_per_chunk() as u64).contains(&rows) {
+            return Err(UNEXPECTED);
+        }
+        self.chunk_rows += rows;
+        let lanes: Vec<_> = plan.full_work().inputs.iter().map(|&(lane, _)| lane).collect();
+        Ok(Piece::Chunk { rows, ciphertexts: self.open(section, &lanes, open_ciphertext)? })
+    }
+
+    fn next_sums<T: Send>(
+        &mut self,
+        section: &Section,
+        open: fn(&BvRlwe, &Envelope) -> bv_rlwe::Result<T>,
+    ) -> Result<Vec<((usize, Term), T)>> {
+        let count =
+            Some(section.object_count()).filter(|count| (1..=SECTION_OBJECTS).contains(count));
+        let sums = count.and_then(|count| self.sums[self.sums_read..].get(..count));
+        let sums = sums.ok_or(UNEXPECTED)?.to_vec();
+        self.sums_read += sums.len();
+        let lanes: Vec<_> = sums.iter().map(|&(lane, _)| lane).collect();
+        Ok(sums.into_iter().zip(self.open(section, &lanes, open)?).collect())
+    }
+
+    /// Opens the section's objects, one for each of `lanes`.
+    fn open<T: Send>(
+        &mut self,
+        section: &Section,
+        lanes: &[usize],
+        open: fn(&BvRlwe, &Envelope) -> bv_rlwe::Result<T>,
+    ) -> Result<Vec<T>> {
+        if section.object_count() != lanes.len() {
+            return Err(UNEXPECTED);
+        }
+        let (plan, keys) = (&self.head.plan, &self.keys);
+        let objects = self.reader.objects(section, object_limit(plan))?;
+        let open = |(stored, &lane): (&Vec<u8>, &usize)| {
+            let envelope = open_object(stored)?;
+            match keys {
+                Some(keys) if envelope.header().key() != keys[lane] => Err(UNEXPECTED),
+                _ => Ok(open(plan.lane(lane), &envelope)?),
+            }
+        };
+        objects.par_iter().zip(lanes).with_max_len(1).map(open).collect()
+    }
+}
+
+fn open_ciphertext(lane: &BvRlwe, envelope: &Envelope) -> bv_rlwe::Result<Ciphertext> {
+    bv_rlwe::HomomorphicScheme::open_ciphertext(lane, envelope)
+}
+
+/// The largest object is a product, which is half as large again as a fresh ciphertext.
+fn object_limit(plan: &Plan) -> u64 {
+    2 * plan.ciphertext_sizes().iter().max().unwrap_or(&0)
+}

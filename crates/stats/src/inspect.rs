@@ -1,0 +1,140 @@
+//! Describes a stored file from its public parts.
+
+use std::fmt;
+use std::io::Read;
+
+use bv_rlwe::envelope::{Envelope, kind};
+use bv_rlwe::{Bounded, Id};
+
+use crate::files::{self, APPLICATION, Body, Contents, Head, Piece, SectionReader};
+use crate::{EvaluationKey, Job, Plan, PublicKey, Result, SecretKey};
+
+/// What a file is. It holds no secret, even where the file does, and prints as aligned lines.
+#[derive(Clone, Debug)]
+pub struct Description {
+    kind: String,
+    size: u64,
+    facts: Vec<(&'static str, String)>,
+}
+
+impl Description {
+    /// The kind of file, such as `upload` or `public key`.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// The file's size in bytes.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
+
+    /// Further labels and values, for people to read. Labels may repeat; values are escaped.
+    pub fn facts(&self) -> &[(&'static str, String)] {
+        &self.facts
+    }
+
+    fn note(&mut self, label: &'static str, value: impl fmt::Display) {
+        self.facts.push((label, value.to_string()));
+    }
+
+    fn note_plan(&mut self, plan: &Plan, key: Id) {
+        let schema = plan.schema();
+        self.note("key", key);
+        self.note("security", plan.security());
+        plan.parameter_sets().for_each(|lane| self.note("parameters", lane));
+        self.note("jobs", job_names(schema.widest_job()));
+        self.note("max rows", schema.max_rows());
+        self.note("max uploads", schema.max_uploads());
+        for column in schema.columns() {
+            let (name, min, max) = (column.name(), column.min(), column.max());
+            let missing = if column.allows_missing() { ", may be missing" } else { "" };
+            let decimals = column.decimals();
+            self.note(
+                "column",
+                format!("{name:?}: {min} to {max}, {decimals} decimal(s){missing}"),
+            );
+        }
+    }
+
+    fn note_run(&mut self, first: Envelope, reader: SectionReader<impl Read>) -> Result<()> {
+        let kinds = [files::UPLOAD, files::PARTIAL, files::RESULT];
+        files::check_kind(first.header(), &kinds, "a file that this release knows")?;
+        let head = Head::open(first, None)?;
+        let mut body = Body::new(&head, reader, None);
+        let (mut chunk_rows, mut totals, mut budgets) = (0, 0, None::<f64>);
+        while let Some(piece) = body.next()? {
+            let ciphertexts = match piece {
+                Piece::Chunk { rows, ciphertexts } => {
+                    chunk_rows += rows;
+                    ciphertexts
+                }
+                Piece::Sums(sums) => sums.into_iter().map(|(_, sum)| sum).collect(),
+                Piece::Totals(finished) => {
+                    totals += finished.len();
+                    continue;
+                }
+            };
+            budgets = ciphertexts.iter().map(Bounded::budget_bits).chain(budgets).reduce(f64::min);
+        }
+        self.size = body.size();
+        match &head.contents {
+            Contents::Upload => {
+                self.note("upload", head.id);
+                self.note("rows", chunk_rows);
+            }
+            Contents::Partial { job, rows, uploads } => {
+                self.note("rows", rows);
+                self.note("figures", job_names(*job));
+                let ids = crate::error::list_some(uploads.iter().map(Id::to_string));
+                self.note("uploads", format!("{} ({ids})", uploads.len()));
+            }
+            Contents::Result { job, rows } => {
+                self.note("rows", rows);
+                self.note("figures", job_names(*job));
+                self.note("totals", totals);
+            }
+        }
+        if let Some(least) = budgets {
+            self.note("noise budget", format!("{} bits", least.floor()));
+        }
+        self.note_plan(&head.plan, head.key);
+        Ok(())
+    }
+}
+
+fn job_names(widest: Job) -> String {
+    let jobs = Job::ALL.into_iter().filter(|&job| job <= widest);
+    jobs.map(Job::name).collect::<Vec<_>>().join(", ")
+}
+
+impl fmt::Display for Description {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = self.facts.iter().map(|(label, _)| label.len()).fold("kind".len(), usize::max);
+        write!(f, "{:width$}  {}\n{:width$}  {} bytes", "kind", self.kind, "size", self.size)?;
+        self.facts.iter().try_for_each(|(label, value)| write!(f, "\n{label:width$}  {value}"))
+    }
+}
+
+/// Reads a key, an upload, a partial result or a result to its end, checks it and describes it.
+/// This takes no key. Of a scheme's own file it gives what the envelope says.
+pub fn inspect(file: impl Read) -> Result<Description> {
+    let (mut reader, first) = SectionReader::start(file)?;
+    let header = first.header().clone();
+    let mut description = Description { kind: header.kind().into(), size: 0, facts: Vec::new() };
+    let plan = match (header.scheme(), header.kind()) {
+        (APPLICATION, kind::SECRET_KEY) => Some(SecretKey::open(&first)?.plan().clone()),
+        (APPLICATION, kind::PUBLIC_KEY) => Some(PublicKey::open(&first)?.plan().clone()),
+        (APPLICATION, kind::EVALUATION_KEY) => Some(EvaluationKey::open(&first)?.plan().clone()),
+        (APPLICATION, _) => return description.note_run(first, reader).map(|()| description),
+        _ => None,
+    };
+    description.size = reader.finish()?;
+    if let Some(plan) = plan {
+        description.note_plan(&plan, header.key());
+    } else {
+        description.note("scheme", header.scheme());
+        description.note("parameters", header.parameters());
+        description.note("key", header.key());
+    }
+    Ok(description)
+}

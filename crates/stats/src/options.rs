@@ -1,0 +1,64 @@
+use std::fmt;
+
+use crate::{Error, Job, Result, Schema};
+
+/// How far a long step has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// This many rows are encrypted, or added up.
+    Rows(u64),
+    /// The last step, which finishes each total on its own.
+    Totals {
+        /// How many are finished.
+        done: u64,
+        /// How many there are.
+        of: u64,
+    },
+}
+
+/// What to compute, and whom to tell of progress.
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    covariance: bool,
+    progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+}
+
+impl<'a> Options<'a> {
+    /// Each column's own figures, as far as the schema's jobs go.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets whether to compute covariance and correlation too. Uploads are the same either way.
+    #[must_use]
+    pub fn covariance(self, covariance: bool) -> Self {
+        Self { covariance, ..self }
+    }
+
+    /// Has `callback` called after each batch of work.
+    #[must_use]
+    pub fn progress(self, callback: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { progress: Some(callback), ..self }
+    }
+
+    pub(crate) fn job(&self, schema: &Schema) -> Result<Job> {
+        match self.covariance {
+            true if schema.serves(Job::Covariance) => Ok(Job::Covariance),
+            true => Err(Error::JobNotServed(Job::Covariance)),
+            false => Ok(schema.widest_job().min(Job::Variance)),
+        }
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(callback) = self.progress {
+            callback(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Options<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options").field("covariance", &self.covariance).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,124 @@
+//! From a schema to encryption parameters.
+
+mod search;
+mod sizes;
+mod wire;
+pub(crate) mod work;
+
+use std::fmt;
+use std::sync::Arc;
+
+use bv_rlwe::prelude::*;
+use bv_rlwe::{BvRlwe, Id, Security};
+
+pub use sizes::KeySizes;
+
+use crate::{Error, Job, Result, Schema, files, limits};
+use work::Work;
+
+/// A schema with the 128-bit parameters that serve it. Cloning one is cheap.
+///
+/// Totals that are too wide for one plaintext modulus are split over several, each with its own
+/// parameter set. A column is encrypted only under those that its totals need.
+#[derive(Clone)]
+pub struct Plan(Arc<Shared>);
+
+struct Shared {
+    schema: Schema,
+    lanes: Vec<BvRlwe>,
+    work: Work,
+    ciphertext_sizes: Vec<u64>,
+    stored: Vec<u8>,
+    id: Id,
+}
+
+impl Plan {
+    /// Finds the cheapest parameters under which no total of `schema` can wrap or drown in noise.
+    pub fn new(schema: &Schema) -> Result<Self> {
+        let lanes = search::choose(schema)?;
+        let stored = wire::encode(schema, &lanes);
+        let plan = Self::assemble(schema.clone(), lanes, stored)?;
+        let bytes = plan.sums_size(plan.full_work());
+        let can_keep_rows = schema.max_rows() <= plan.rows_per_fold(plan.full_work());
+        if bytes > limits::SERVER_BYTES && !can_keep_rows {
+            return Err(Error::Schema(format!(
+                "the server would hold {} GiB of sums, past the limit of {} GiB; use fewer \
+                 columns, fewer that allow missing cells, or leave covariance out of `jobs`",
+                bytes.div_ceil(1 << 30),
+                limits::SERVER_BYTES >> 30
+            )));
+        }
+        Ok(plan)
+    }
+
+    /// The schema that the plan serves.
+    pub fn schema(&self) -> &Schema {
+        &self.0.schema
+    }
+
+    /// One parameter set for each plaintext modulus.
+    pub fn parameter_sets(&self) -> impl ExactSizeIterator<Item = &BvRlwe> {
+        self.0.lanes.iter()
+    }
+
+    /// The security of the weakest parameter set.
+    pub fn security(&self) -> Security {
+        let weaker = |a: Security, b: Security| if b.bits() < a.bits() { b } else { a };
+        self.parameter_sets().map(BvRlwe::security).fold(self.lane(0).security(), weaker)
+    }
+
+    /// How many rows share one ciphertext. An upload's size grows in steps of this many rows.
+    pub fn rows_per_chunk(&self) -> usize {
+        self.lane(0).slots()
+    }
+
+    fn assemble(schema: Schema, lanes: Vec<BvRlwe>, stored: Vec<u8>) -> Result<Self> {
+        let sizes = lanes.iter().map(|lane| lane.ciphertext_size(&lane.rehearsal().input()));
+        let ciphertext_sizes = sizes.collect::<bv_rlwe::Result<_>>()?;
+        let work = work_for(&schema, &lanes, schema.widest_job());
+        let id = Id::of(files::APPLICATION, &stored);
+        Ok(Self(Arc::new(Shared { schema, lanes, work, ciphertext_sizes, stored, id })))
+    }
+
+    pub(crate) fn from_stored(bytes: &[u8]) -> Result<Self> {
+        wire::decode(bytes)
+    }
+
+    pub(crate) fn stored(&self) -> &[u8] {
+        &self.0.stored
+    }
+
+    pub(crate) fn id(&self) -> Id {
+        self.0.id
+    }
+
+    pub(crate) fn lane(&self, lane: usize) -> &BvRlwe {
+        &self.0.lanes[lane]
+    }
+
+    /// The work of the schema's widest job, which decides what an upload holds.
+    pub(crate) fn full_work(&self) -> &Work {
+        &self.0.work
+    }
+
+    pub(crate) fn work(&self, job: Job) -> Work {
+        work_for(self.schema(), &self.0.lanes, job)
+    }
+
+    /// The most totals that one result reveals, which sets how heavily each is flooded.
+    pub(crate) fn revealed(&self) -> u64 {
+        self.full_work().sums.len() as u64
+    }
+}
+
+fn work_for(schema: &Schema, lanes: &[BvRlwe], job: Job) -> Work {
+    let moduli: Vec<_> = lanes.iter().map(BvRlwe::plaintext_modulus).collect();
+    Work::new(&work::needs(schema, job), &moduli)
+}
+
+impl fmt::Debug for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Shared { schema, lanes, .. } = &*self.0;
+        f.debug_struct("Plan").field("schema", schema).field("parameter_sets", lanes).finish()
+    }
+}

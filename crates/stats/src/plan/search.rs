@@ -1,0 +1,152 @@
+//! Chooses the plaintext moduli. An estimate ranks the choices; a rehearsal has the last word.
+
+use bv_rlwe::prelude::*;
+use bv_rlwe::{Bound, BvRlwe, Rehearsal, slot_primes};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use rayon::prelude::*;
+
+use super::work::{self, Need, Work};
+use crate::terms::Factor;
+use crate::{Error, Result, Schema};
+
+/// Ring degrees, with the bits of modulus that each allows at 128 bits of security.
+const RINGS: [(usize, u32); 3] = [(4096, 106), (8192, 214), (16_384, 430)];
+const PRIME_BITS: u32 = 30;
+const WIDEST_MODULUS_BITS: u32 = 2 * PRIME_BITS;
+const NARROWEST_MODULUS_BITS: u32 = 17;
+pub(super) const MAX_LANES: usize = 24;
+
+/// One parameter set for each lane.
+pub(super) fn choose(schema: &Schema) -> Result<Vec<BvRlwe>> {
+    let needs = work::needs(schema, schema.widest_job());
+    let mut candidates = Vec::new();
+    for (slots, limit) in RINGS {
+        let ring = Ring { schema, needs: &needs, slots };
+        let budgets = (3..=limit.div_ceil(PRIME_BITS)).map(|primes| limit.min(primes * PRIME_BITS));
+        let mut choices: Vec<_> = budgets.filter_map(|budget| ring.moduli(budget)).collect();
+        choices.dedup();
+        candidates.extend(choices.into_iter().map(|moduli| (ring.cost(&moduli), ring, moduli)));
+    }
+    candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let lanes = candidates.iter().find_map(|(_, ring, moduli)| ring.build(moduli));
+    lanes.ok_or_else(|| Error::Schema("no parameters fit; narrow its ranges or `max_rows`".into()))
+}
+
+/// The bound on a sum of products of `degree` inputs, over as many chunks as `schema` allows.
+pub(super) fn rehearse(
+    schema: &Schema,
+    rehearsal: &Rehearsal,
+    degree: u32,
+) -> bv_rlwe::Result<Bound> {
+    let input = rehearsal.input();
+    let derive = |factor| work::derive(rehearsal, factor, &input);
+    let (first, second) = match degree {
+        1 => (input.clone(), None),
+        2 => (input.clone(), Some(input.clone())),
+        _ => (derive(Factor::Square(0))?, Some(derive(Factor::Mask(0))?)),
+    };
+    let mut sum = None;
+    work::accumulate(rehearsal, &mut sum, [(&first, second.as_ref())].into_iter())?;
+    let mut sum = sum.unwrap_or(input);
+    // One part in a thousand covers the rounding of the bounds in a long run of additions.
+    let chunks = max_chunks(schema, rehearsal.scheme().slots());
+    let mut copies = chunks + chunks.div_ceil(1000);
+    while copies > 1 {
+        // A larger constant would be reduced modulo t, and would understate the noise.
+        let factor = copies.min(1 << (NARROWEST_MODULUS_BITS - 4));
+        sum = rehearsal.mul_constant(&sum, factor as i64)?;
+        copies = copies.div_ceil(factor);
+    }
+    Ok(sum)
+}
+
+/// Each upload may end in a chunk that is not full.
+fn max_chunks(schema: &Schema, slots: usize) -> u64 {
+    (schema.max_rows() / slots as u64 + schema.max_uploads()).min(schema.max_rows())
+}
+
+#[derive(Clone, Copy)]
+struct Ring<'a> {
+    schema: &'a Schema,
+    needs: &'a [Need],
+    slots: usize,
+}
+
+impl Ring<'_> {
+    /// About how many bits of ciphertext modulus a lane takes beyond `degree` plaintext moduli:
+    /// the noise of its products, their number, and the flooding of each total.
+    fn overhead(&self, degree: u32) -> f64 {
+        let log = |count: u64| (count as f64).log2();
+        let (noise, growth) = [(5.5, 0.5), (5.0, 2.0), (5.5, 3.5)][degree as usize - 1];
+        let flooding = 42.5 + log(self.needs.len() as u64);
+        noise
+            + growth * log(self.slots as u64)
+            + log(max_chunks(self.schema, self.slots))
+            + flooding
+    }
+
+    /// Lanes as wide as `budget` bits of ciphertext modulus allow, and a last one that just suffices.
+    fn moduli(&self, budget: u32) -> Option<Vec<u64>> {
+        let mut moduli = Vec::new();
+        while moduli.len() <= MAX_LANES {
+            let left = || work::unfinished(self.needs, &moduli);
+            let Some(most) = left().map(|(_, count)| count).max() else { return Some(moduli) };
+            let degree = left().map(|(term, _)| term.degree()).max()?;
+            let room = (f64::from(budget) - self.overhead(degree)) / f64::from(degree);
+            let widest = (room as u32).min(WIDEST_MODULUS_BITS);
+            let lacking = most.div_ceil(&moduli.iter().product());
+            let narrowest = (lacking.bits() as u32).max(NARROWEST_MODULUS_BITS);
+            let mut finishing = (narrowest..=widest).filter_map(|bits| self.modulus(bits, &moduli));
+            let finishing = finishing.find(|&modulus| BigInt::from(modulus) >= lacking);
+            let mut widths = (NARROWEST_MODULUS_BITS..=widest).rev();
+            moduli.push(finishing.or_else(|| widths.find_map(|bits| self.modulus(bits, &moduli)))?);
+        }
+        None
+    }
+
+    /// A modulus just below `2^bits` that gives slots and shares no factor with those `taken`.
+    fn modulus(&self, bits: u32, taken: &[u64]) -> Option<u64> {
+        let primes = |bits| {
+            slot_primes(self.slots, bits).filter(|&p| taken.iter().all(|&t| !t.is_multiple_of(p)))
+        };
+        if bits <= PRIME_BITS {
+            return primes(bits).next();
+        }
+        let first = primes(bits / 2).next()?;
+        Some(first * primes(bits - bits / 2).find(|&second| second != first)?)
+    }
+
+    /// The time that one full run takes, in transforms of one coefficient.
+    fn cost(&self, moduli: &[u64]) -> f64 {
+        let work = Work::new(self.needs, moduli);
+        let primes = |(lane, &modulus): (usize, &u64)| {
+            let degree = work.degree(lane);
+            let bits = f64::from(degree) * (modulus as f64).log2() + self.overhead(degree);
+            (bits / f64::from(PRIME_BITS)).ceil()
+        };
+        let primes: Vec<_> = moduli.iter().enumerate().map(primes).collect();
+        let key_switch = |lane: usize| primes[lane] * (primes[lane] / 2.0 + 2.0);
+        let encrypt: f64 = work.inputs.iter().map(|&(lane, _)| 4.0 * primes[lane] + 6.0).sum();
+        let derive: f64 = work.derived.iter().map(|&(lane, _)| key_switch(lane)).sum();
+        let multiply: f64 = work.sums.iter().map(|&(lane, _)| 0.4 * primes[lane]).sum();
+        let finish: f64 =
+            work.sums.iter().map(|&(lane, _)| key_switch(lane) + 8.0 * primes[lane]).sum();
+        let chunks = self.schema.max_rows().div_ceil(self.slots as u64) as f64;
+        self.slots as f64 * (chunks * (encrypt + derive + multiply) + finish)
+    }
+
+    fn build(&self, moduli: &[u64]) -> Option<Vec<BvRlwe>> {
+        let work = Work::new(self.needs, moduli);
+        let lane = |(lane, &modulus): (usize, &u64)| {
+            let degree = work.degree(lane);
+            let job = |rehearsal: &Rehearsal| {
+                let sum = rehearse(self.schema, rehearsal, degree)?;
+                rehearsal.total_size(&sum, work.sums.len() as u64).map(drop)
+            };
+            let scheme = BvRlwe::builder().modulus(modulus).slots(self.slots).build_for(job);
+            scheme.ok().filter(|scheme| scheme.slots() == self.slots)
+        };
+        moduli.par_iter().enumerate().map(lane).collect()
+    }
+}

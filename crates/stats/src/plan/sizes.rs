@@ -1,0 +1,89 @@
+//! Sizes on disk and in memory, known before anything is encrypted.
+
+use bv_rlwe::prelude::*;
+
+use super::work::Work;
+use super::{Plan, search};
+use crate::{Options, Result, files};
+
+/// A batch of this size stays in the processor's cache while its products are taken.
+const BATCH_BYTES: u64 = 24 << 20;
+const MAX_BATCH_CHUNKS: u64 = 16;
+
+/// The bytes that each key takes when stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeySizes {
+    /// The analyst's key.
+    pub secret: u64,
+    /// The owners' key.
+    pub public: u64,
+    /// The server's key.
+    pub evaluation: u64,
+}
+
+impl Plan {
+    /// Exactly how large the three key files are.
+    pub fn key_sizes(&self) -> Result<KeySizes> {
+        let lanes = self.parameter_sets().map(|lane| lane.sizes(&lane.key_options()));
+        let lanes = lanes.collect::<bv_rlwe::Result<Vec<_>>>()?;
+        let size = |part: fn(&bv_rlwe::Sizes) -> u64| files::key_size(self, lanes.iter().map(part));
+        Ok(KeySizes {
+            secret: size(|sizes| sizes.secret_key),
+            public: size(|sizes| sizes.public_key),
+            evaluation: size(|sizes| sizes.evaluation_key),
+        })
+    }
+
+    /// Exactly how large an upload of `rows` rows is.
+    pub fn upload_size(&self, rows: u64) -> u64 {
+        let chunk = files::chunk_size(self.full_work().inputs.len(), self.chunk_size());
+        let chunks = rows.div_ceil(self.rows_per_chunk() as u64);
+        chunk.saturating_mul(chunks).saturating_add(files::upload_frame_size(self))
+    }
+
+    /// The most bytes that a result takes.
+    pub fn result_size(&self, options: &Options) -> Result<u64> {
+        let sums = self.work(options.job(self.schema())?).sums;
+        let rehearsals: Vec<_> = self.parameter_sets().map(|lane| lane.rehearsal()).collect();
+        let mut bytes = files::result_frame_size(self, sums.len());
+        for (lane, term) in sums {
+            let sum = search::rehearse(self.schema(), &rehearsals[lane], term.degree())?;
+            bytes += rehearsals[lane].total_size(&sum, self.revealed())?;
+        }
+        Ok(bytes)
+    }
+
+    /// The bytes of a fresh ciphertext in each lane.
+    pub(crate) fn ciphertext_sizes(&self) -> &[u64] {
+        &self.0.ciphertext_sizes
+    }
+
+    /// The bytes of one chunk's ciphertexts.
+    pub(crate) fn chunk_size(&self) -> u64 {
+        let sizes = self.ciphertext_sizes();
+        self.full_work().inputs.iter().map(|&(lane, _)| sizes[lane]).sum()
+    }
+
+    /// About the bytes of all running sums. A product has three parts to a fresh ciphertext's two.
+    pub(crate) fn sums_size(&self, work: &Work) -> u64 {
+        let sizes = self.ciphertext_sizes();
+        work.sums
+            .iter()
+            .map(|&(lane, term)| sizes[lane] * (2 + u64::from(term.1.is_some())) / 2)
+            .sum()
+    }
+
+    /// How many rows are encrypted at a time.
+    pub(crate) fn rows_per_batch(&self) -> usize {
+        (BATCH_BYTES / self.chunk_size()).clamp(1, MAX_BATCH_CHUNKS) as usize
+            * self.rows_per_chunk()
+    }
+
+    /// How many rows' worth of chunks the server keeps before it folds them into the running sums.
+    /// For a wide table the sums dwarf a chunk, and a short one then never needs them all at once.
+    pub(crate) fn rows_per_fold(&self, work: &Work) -> u64 {
+        let chunks = self.sums_size(work) / 4 / self.chunk_size();
+        (chunks * self.rows_per_chunk() as u64).max(self.rows_per_batch() as u64)
+    }
+}

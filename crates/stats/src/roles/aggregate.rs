@@ -1,0 +1,132 @@
+//! The server's part.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::io::{Read, Write};
+
+use bv_rlwe::rand_core::CryptoRng;
+use bv_rlwe::{Id, Save};
+
+use super::sums::Sums;
+use crate::files::{Body, Contents, Head, PARTIAL, Piece, UPLOAD};
+use crate::{Error, EvaluationKey, Job, Options, Progress, Result};
+
+/// Adds up uploads and partial results, in memory that does not grow with their rows.
+pub struct Aggregator<'a> {
+    key: &'a EvaluationKey,
+    options: Options<'a>,
+    job: Job,
+    sums: Sums<'a>,
+    rows: u64,
+    uploads: BTreeSet<Id>,
+}
+
+impl EvaluationKey {
+    /// Starts an aggregation.
+    pub fn aggregator<'a>(&'a self, options: &Options<'a>) -> Result<Aggregator<'a>> {
+        let job = options.job(self.plan().schema())?;
+        let (sums, uploads) = (Sums::new(self, job), BTreeSet::new());
+        Ok(Aggregator { key: self, options: *options, job, sums, rows: 0, uploads })
+    }
+}
+
+impl Aggregator<'_> {
+    /// Adds an upload or a partial result.
+    ///
+    /// A file can prove damaged when half of it is added, so an error ends the aggregation.
+    #[expect(clippy::should_implement_trait, reason = "this can fail, and takes any reader")]
+    pub fn add(mut self, file: impl Read) -> Result<Self> {
+        let (key, expected) = (self.key, "an upload or a partial result");
+        let (head, reader) =
+            Head::read(file, &[UPLOAD, PARTIAL], expected, (key.plan(), key.id()))?;
+        match &head.contents {
+            Contents::Partial { job, .. } if *job < self.job => {
+                return Err(Error::PartialLacksJob(self.job));
+            }
+            Contents::Partial { rows, uploads, .. } => {
+                self.count_uploads(uploads)?;
+                self.count_rows(*rows)?;
+            }
+            _ => self.count_uploads(&[head.id])?,
+        }
+        let mut body = Body::new(&head, reader, Some(key.0.lane_ids()));
+        while let Some(piece) = body.next()? {
+            match piece {
+                Piece::Chunk { rows, ciphertexts } => {
+                    if matches!(head.contents, Contents::Upload) {
+                        self.count_rows(rows)?;
+                    }
+                    self.sums.add_chunk(rows, ciphertexts)?;
+                }
+                Piece::Sums(sums) => self.sums.add_sums(sums)?,
+                Piece::Totals(_) => return Err(Error::Damaged("it holds finished totals")),
+            }
+            self.options.report(Progress::Rows(self.rows));
+        }
+        Ok(self)
+    }
+
+    /// The rows added so far.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// The uploads added so far, those inside partial results included.
+    pub fn uploads(&self) -> u64 {
+        self.uploads.len() as u64
+    }
+
+    /// Writes the result for the analyst: the number of rows, and each total, re-randomised.
+    pub fn finish<R: CryptoRng + ?Sized>(self, out: impl Write, rng: &mut R) -> Result<()> {
+        let contents = Contents::Result { job: self.job, rows: self.rows };
+        let mut writer = self.head(contents, rng)?.write(out)?;
+        let write = |totals: Vec<_>| writer.totals(&totals);
+        self.sums.finish(&self.options, rng, |_, total| Ok(total.to_bytes()), write)?;
+        writer.finish()
+    }
+
+    /// Writes a partial result, for another aggregation to [`add`](Self::add). Like an upload, it
+    /// must not reach the analyst.
+    pub fn finish_partial<R: CryptoRng + ?Sized>(self, out: impl Write, rng: &mut R) -> Result<()> {
+        let uploads = self.uploads.iter().copied().collect();
+        let contents = Contents::Partial { job: self.job, rows: self.rows, uploads };
+        let mut writer = self.head(contents, rng)?.write(out)?;
+        self.sums.write(&self.options, &mut writer)?;
+        writer.finish()
+    }
+
+    fn head<R: CryptoRng + ?Sized>(&self, contents: Contents, rng: &mut R) -> Result<Head> {
+        if self.uploads.is_empty() {
+            return Err(Error::NoUploads);
+        }
+        Ok(Head {
+            plan: self.key.plan().clone(),
+            key: self.key.id(),
+            id: Id::random(rng),
+            contents,
+        })
+    }
+
+    fn count_uploads(&mut self, uploads: &[Id]) -> Result<()> {
+        if let Some(&upload) = uploads.iter().find(|&&upload| !self.uploads.insert(upload)) {
+            return Err(Error::DuplicateUpload { upload });
+        }
+        let limit = self.key.plan().schema().max_uploads();
+        if self.uploads() > limit { Err(Error::TooManyUploads { limit }) } else { Ok(()) }
+    }
+
+    fn count_rows(&mut self, rows: u64) -> Result<()> {
+        self.rows += rows;
+        let limit = self.key.plan().schema().max_rows();
+        if self.rows > limit { Err(Error::TooManyRows { rows: self.rows, limit }) } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Aggregator<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Aggregator")
+            .field("rows", &self.rows)
+            .field("uploads", &self.uploads())
+            .finish_non_exhaustive()
+    }
+}

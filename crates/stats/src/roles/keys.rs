@@ -1,0 +1,134 @@
+//! The three keys. Each holds the plan, and so the schema, and one key for each lane.
+
+use std::fmt;
+use std::io::{Read, Write};
+
+use bv_rlwe::envelope::{Envelope, FieldWriter, Header, kind};
+use bv_rlwe::prelude::*;
+use bv_rlwe::rand_core::CryptoRng;
+use bv_rlwe::{BvRlwe, Id};
+use rayon::prelude::*;
+use zeroize::Zeroizing;
+
+use super::randomness::Streams;
+use crate::files::{self, APPLICATION, MAX_ENVELOPE_BYTES};
+use crate::{Error, Plan, Result};
+
+pub(super) struct KeySet<K> {
+    pub(super) plan: Plan,
+    pub(super) lanes: Vec<K>,
+}
+
+impl<K: Key<BvRlwe>> KeySet<K> {
+    pub(super) fn lane_ids(&self) -> Vec<Id> {
+        self.lanes.iter().map(K::key_id).collect()
+    }
+
+    fn id(&self) -> Id {
+        let ids = [self.plan.id()].into_iter().chain(self.lane_ids());
+        Id::of(APPLICATION, &ids.flat_map(Id::to_bytes).collect::<Vec<_>>())
+    }
+
+    fn write(&self, kind: &str, mut out: impl Write) -> Result<()> {
+        let lanes: Vec<_> = self.lanes.iter().map(|key| Zeroizing::new(key.to_bytes())).collect();
+        let size = files::key_size(&self.plan, lanes.iter().map(|lane| lane.len() as u64));
+        let mut fields = FieldWriter::with_capacity(size as usize);
+        lanes.iter().fold(fields.bytes(self.plan.stored()), |fields, lane| fields.bytes(lane));
+        let header = Header::new(APPLICATION, kind, self.plan.id(), self.id());
+        Envelope::new(header, fields.into_bytes()).write(&mut out)?;
+        Ok(out.flush()?)
+    }
+
+    fn open(envelope: &Envelope, kind: &str) -> Result<Self> {
+        let mut fields = envelope.open(APPLICATION, kind)?;
+        let plan = Plan::from_stored(fields.bytes()?)?;
+        let lanes = plan.parameter_sets().map(|_| K::from_bytes(fields.bytes()?));
+        let keys = Self { lanes: lanes.collect::<bv_rlwe::Result<_>>()?, plan: plan.clone() };
+        fields.finish()?;
+        let fits = |(key, lane): (&K, &BvRlwe)| key.scheme().id() == lane.id();
+        if keys.lanes.iter().zip(plan.parameter_sets()).all(fits)
+            && keys.id() == envelope.header().key()
+        {
+            Ok(keys)
+        } else {
+            Err(Error::Damaged("its keys do not belong together"))
+        }
+    }
+}
+
+macro_rules! key {
+    ($(#[$docs:meta])* $name:ident($lane:ty), $kind:expr, $expected:literal) => {
+        $(#[$docs])*
+        pub struct $name(pub(super) KeySet<$lane>);
+
+        impl $name {
+            /// The schema and the parameters.
+            pub fn plan(&self) -> &Plan {
+                &self.0.plan
+            }
+
+            /// The identity that the three keys, and every file made with them, share.
+            pub fn id(&self) -> Id {
+                self.0.id()
+            }
+
+            /// Stores the key.
+            pub fn write(&self, out: impl Write) -> Result<()> {
+                self.0.write($kind, out)
+            }
+
+            /// Reads and checks a stored key.
+            pub fn read(mut file: impl Read) -> Result<Self> {
+                let envelope = Envelope::read(&mut file, MAX_ENVELOPE_BYTES)?;
+                files::check_kind(envelope.header(), &[$kind], $expected)?;
+                Envelope::expect_end(file)?;
+                Self::open(&envelope)
+            }
+
+            pub(crate) fn open(envelope: &Envelope) -> Result<Self> {
+                KeySet::open(envelope, $kind).map(Self)
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).field("id", &self.id()).finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+key! {
+    /// The analyst's key, which is wiped on drop. It could open any upload, so uploads must go to
+    /// the server alone.
+    SecretKey(bv_rlwe::SecretKey), kind::SECRET_KEY, "a secret key"
+}
+
+key! {
+    /// The key with which owners encrypt their tables.
+    PublicKey(bv_rlwe::PublicKey), kind::PUBLIC_KEY, "a public key"
+}
+
+key! {
+    /// The key with which the server computes. It opens nothing.
+    EvaluationKey(bv_rlwe::Evaluator), kind::EVALUATION_KEY, "an evaluation key"
+}
+
+impl Plan {
+    /// Makes the keys of the analyst, the owners and the server.
+    pub fn generate_keys<R: CryptoRng + ?Sized>(
+        &self,
+        rng: &mut R,
+    ) -> Result<(SecretKey, PublicKey, EvaluationKey)> {
+        let streams = Streams::new(rng);
+        let generate = |lane: usize| self.lane(lane).generate_keys(&mut streams.get(lane as u64));
+        let lanes = (0..self.parameter_sets().len()).into_par_iter().map(generate);
+        let lanes = lanes.collect::<bv_rlwe::Result<Vec<_>>>()?;
+        let (secret, public, evaluation) = lanes.into_iter().collect();
+        Ok((
+            SecretKey(KeySet { plan: self.clone(), lanes: secret }),
+            PublicKey(KeySet { plan: self.clone(), lanes: public }),
+            EvaluationKey(KeySet { plan: self.clone(), lanes: evaluation }),
+        ))
+    }
+}

@@ -1,0 +1,40 @@
+//! The three parties: owners encrypt, a server aggregates, and the analyst decrypts.
+
+mod aggregate;
+mod decrypt;
+mod encrypt;
+mod keys;
+mod randomness;
+mod sums;
+
+use std::io::Read;
+
+use bv_rlwe::rand_core::CryptoRng;
+
+pub use aggregate::Aggregator;
+pub use keys::{EvaluationKey, PublicKey, SecretKey};
+
+use crate::{Options, Plan, Report, Result, Schema, Table};
+
+/// Plays every role in one process: makes keys, encrypts `table` under the public one, computes on
+/// the ciphertexts and decrypts the totals. Nothing is stored, and the rows stream.
+pub fn summarize<R: CryptoRng + ?Sized>(
+    table: Table<impl Read>,
+    schema: &Schema,
+    options: &Options,
+    rng: &mut R,
+) -> Result<Report> {
+    let job = options.job(schema)?;
+    let plan = Plan::new(&schema.clone().with_jobs([job])?.with_max_uploads(1)?)?;
+    let (secret, public, evaluation) = plan.generate_keys(rng)?;
+    let mut sums = sums::Sums::new(&evaluation, job);
+    let add = |rows, chunk| sums.add_chunk(rows, chunk);
+    let summary = public.encrypt_chunks(table, options, rng, |ciphertext| ciphertext, add)?;
+    let mut residues = Vec::new();
+    let keep = |batch: Vec<_>| {
+        residues.extend(batch);
+        Ok(())
+    };
+    sums.finish(options, rng, |sum, total| secret.residue(sum, &total), keep)?;
+    secret.report(job, summary.rows(), residues)
+}

@@ -1,0 +1,154 @@
+//! The server's arithmetic: running sums of products, slot by slot.
+
+use std::io::Write;
+
+use bv_rlwe::prelude::*;
+use bv_rlwe::rand_core::CryptoRng;
+use bv_rlwe::{Ciphertext, Total};
+use rayon::prelude::*;
+
+use super::randomness::Streams;
+use crate::files::{SECTION_OBJECTS, SectionWriter};
+use crate::plan::work::{self, Work};
+use crate::terms::{Factor, Term};
+use crate::{Error, EvaluationKey, Job, Options, Progress, Result};
+
+pub(super) struct Sums<'a> {
+    kept: Kept<'a>,
+    /// One for each of the work's sums, from the first time that anything is added to it.
+    running: Vec<Option<Ciphertext>>,
+    chunks_per_fold: usize,
+}
+
+/// Chunks that are not in the running sums yet. Products of many at once share their reductions.
+struct Kept<'a> {
+    key: &'a EvaluationKey,
+    work: Work,
+    chunks: Vec<Chunk>,
+}
+
+struct Chunk {
+    rows: u64,
+    inputs: Vec<Ciphertext>,
+    derived: Vec<Ciphertext>,
+}
+
+impl<'a> Sums<'a> {
+    pub(super) fn new(key: &'a EvaluationKey, job: Job) -> Self {
+        let (plan, work) = (key.plan(), key.plan().work(job));
+        let chunks_per_fold = plan.rows_per_fold(&work) as usize / plan.rows_per_chunk();
+        let running = vec![None; work.sums.len()];
+        Self { kept: Kept { key, work, chunks: Vec::new() }, running, chunks_per_fold }
+    }
+
+    pub(super) fn add_chunk(&mut self, rows: u64, inputs: Vec<Ciphertext>) -> Result<()> {
+        self.kept.chunks.push(Chunk { rows, inputs, derived: Vec::new() });
+        if self.kept.chunks.len() < self.chunks_per_fold {
+            return Ok(());
+        }
+        self.kept.derive()?;
+        let sums = self.running.par_iter_mut().zip(&self.kept.work.sums).with_max_len(1);
+        sums.try_for_each(|(running, &sum)| self.kept.add_to(running, sum))?;
+        self.kept.chunks.clear();
+        Ok(())
+    }
+
+    /// Adds another aggregation's sums, and ignores those that this job does not need.
+    pub(super) fn add_sums(&mut self, others: Vec<((usize, Term), Ciphertext)>) -> Result<()> {
+        for (sum, other) in others {
+            let Ok(index) = self.kept.work.sums.binary_search(&sum) else { continue };
+            match &mut self.running[index] {
+                Some(running) => self.kept.key.0.lanes[sum.0].add_assign(running, &other)?,
+                empty => *empty = Some(other),
+            }
+        }
+        Ok(())
+    }
+
+    /// Turns each sum into a re-randomised total. `prepare` runs on them in parallel, and `take`
+    /// gets its outputs in order.
+    pub(super) fn finish<T: Send, R: CryptoRng + ?Sized>(
+        self,
+        options: &Options,
+        rng: &mut R,
+        prepare: impl Fn((usize, Term), Total) -> Result<T> + Sync,
+        take: impl FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        let (key, streams) = (self.kept.key, Streams::new(rng));
+        let total = |index: usize, sum: (usize, Term), running: Ciphertext| {
+            let mut rng = streams.get(index as u64);
+            prepare(sum, key.0.lanes[sum.0].total(&running, key.plan().revealed(), &mut rng)?)
+        };
+        self.drain(options, total, take)
+    }
+
+    /// Writes the body of a partial result: the sums, or the chunks if that is all there is.
+    pub(super) fn write(
+        self,
+        options: &Options,
+        out: &mut SectionWriter<impl Write>,
+    ) -> Result<()> {
+        let plan = self.kept.key.plan();
+        let chunks_size = self.kept.chunks.len() as u64 * plan.chunk_size();
+        if self.running.iter().any(Option::is_some)
+            || chunks_size >= plan.sums_size(&self.kept.work)
+        {
+            return self.drain(options, |_, _, sum| Ok(sum.to_bytes()), |sums| out.sums(&sums));
+        }
+        self.kept.chunks.iter().try_for_each(|chunk| {
+            out.chunk(chunk.rows, &chunk.inputs.par_iter().map(Save::to_bytes).collect::<Vec<_>>())
+        })
+    }
+
+    /// Completes the sums one by one, so that those of a short table never exist all at once.
+    fn drain<T: Send>(
+        mut self,
+        options: &Options,
+        prepare: impl Fn(usize, (usize, Term), Ciphertext) -> Result<T> + Sync,
+        mut take: impl FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        self.kept.derive()?;
+        let (kept, of, mut done) = (&self.kept, self.running.len() as u64, 0);
+        for section in self.running.chunks_mut(SECTION_OBJECTS) {
+            let complete = |(offset, running): (usize, &mut Option<Ciphertext>)| {
+                let sum = kept.work.sums[done + offset];
+                kept.add_to(running, sum)?;
+                prepare(done + offset, sum, running.take().ok_or(Error::NoUploads)?)
+            };
+            let tasks = section.par_iter_mut().enumerate().with_max_len(1);
+            take(tasks.map(complete).collect::<Result<_>>()?)?;
+            done += section.len();
+            options.report(Progress::Totals { done: done as u64, of });
+        }
+        Ok(())
+    }
+}
+
+impl Kept<'_> {
+    fn derive(&mut self) -> Result<()> {
+        let derive = |chunk: &Chunk, &(lane, factor): &(usize, Factor)| {
+            work::derive(&self.key.0.lanes[lane], factor, self.input(chunk, lane, factor.source()))
+        };
+        let all = |chunk| self.work.derived.par_iter().map(|it| derive(chunk, it)).collect();
+        let derived: Vec<_> = self.chunks.par_iter().map(all).collect::<bv_rlwe::Result<_>>()?;
+        self.chunks.iter_mut().zip(derived).for_each(|(chunk, derived)| chunk.derived = derived);
+        Ok(())
+    }
+
+    fn add_to(&self, running: &mut Option<Ciphertext>, (lane, term): (usize, Term)) -> Result<()> {
+        let factor = |chunk, factor| match term.degree() {
+            ..3 => self.input(chunk, lane, factor),
+            _ => &chunk.derived[position(&self.work.derived, lane, factor)],
+        };
+        let share = |chunk| (factor(chunk, term.0), term.1.map(|second| factor(chunk, second)));
+        Ok(work::accumulate(&self.key.0.lanes[lane], running, self.chunks.iter().map(share))?)
+    }
+
+    fn input<'c>(&self, chunk: &'c Chunk, lane: usize, factor: Factor) -> &'c Ciphertext {
+        &chunk.inputs[position(&self.key.plan().full_work().inputs, lane, factor)]
+    }
+}
+
+fn position(sorted: &[(usize, Factor)], lane: usize, factor: Factor) -> usize {
+    sorted.partition_point(|&earlier| earlier < (lane, factor))
+}
