@@ -37,10 +37,13 @@ impl Shape {
         bare.into_iter().chain(special.filter(|shape| shape.special > 0))
     }
 
-    /// Transforms in one key switch, and the passes between them at a fifth of the price.
-    fn cost(self, levels: usize) -> usize {
+    /// What the planner minimises. Every ciphertext and operation pays for one more prime, so that
+    /// must buy a much cheaper key switch: four times the share that it adds.
+    fn price(self, levels: usize) -> u64 {
         let (rows, digits) = (levels + self.special, levels.div_ceil(self.group));
-        rows * (digits * (7 + self.group) + 2 * (6 + self.special))
+        // A transform counts five, and each pass over a row one.
+        let switch = rows * (digits * (7 + self.group) + 2 * (6 + self.special));
+        switch as u64 * (levels as u64).pow(4)
     }
 }
 
@@ -114,20 +117,18 @@ impl Ring<'_> {
         }
     }
 
-    /// The set with the fewest ciphertext primes, and among those the cheapest key switching.
+    /// The set of the least [price](Shape::price).
     fn cheapest(&self) -> Result<BvRlwe> {
         let slots = if self.plain.slot_primes.is_empty() { 1 } else { self.degree };
         Error::check_length("one ciphertext's values", self.requirements.slots.max(1), slots)?;
-        let price = |shape: Shape, levels| (levels, shape.cost(levels));
-        let mut best: Option<((usize, usize), BvRlwe)> = None;
+        let mut best: Option<(u64, BvRlwe)> = None;
         let mut refusal = None;
         for shape in Shape::all() {
             // One prime more than fits at full width lets the modulus reach its limit.
             let most = (self.limit / f64::from(NARROW_BITS)) as usize + 1;
             let mut levels = most.saturating_sub(shape.special);
-            if let Some((least_price, _)) = &best {
-                levels = levels.min(least_price.0);
-                levels -= usize::from(levels > 0 && price(shape, levels) >= *least_price);
+            while best.as_ref().is_some_and(|(least, _)| shape.price(levels) >= *least) {
+                levels -= 1;
             }
             let mut scheme = match self.attempt(shape, levels) {
                 Some(Ok(scheme)) => scheme,
@@ -148,7 +149,7 @@ impl Ring<'_> {
                 }
             }
             match self.check_memory(&scheme) {
-                Ok(()) => best = Some((price(shape, levels), scheme)),
+                Ok(()) => best = Some((shape.price(levels), scheme)),
                 Err(error) => refusal = Some(error),
             }
         }

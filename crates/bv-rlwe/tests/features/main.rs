@@ -1,0 +1,9 @@
+//! What bv-rlwe offers beyond the shared traits.
+
+mod formats;
+mod integers;
+mod paper;
+mod planning;
+mod replies;
+mod support;
+mod vectors;

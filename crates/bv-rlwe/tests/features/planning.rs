@@ -1,0 +1,134 @@
+//! Planned, named and hand-made parameter sets.
+
+use bv_rlwe::prelude::*;
+use bv_rlwe::{BvRlwe, Error, KeyOptions, KeyUse};
+
+use crate::support::Bench;
+
+/// Squares until refused, checking each step, and returns how often it could.
+fn squarings(scheme: BvRlwe) -> u32 {
+    let (bench, t) = (Bench::new(scheme.clone()), scheme.plaintext_modulus() as i64);
+    let mut clear: Vec<_> = (0..scheme.slots() as i64).map(|slot| (slot * 7919 + 3) % t).collect();
+    let (mut value, mut count) = (bench.encrypt(&clear), 0);
+    while let Ok(square) = bench.evaluator.mul(&value, &value) {
+        clear.iter_mut().for_each(|it| *it = *it * *it % t);
+        assert!(bench.open(&square).values() == clear, "wrong after {count} squarings");
+        (value, count) = (square, count + 1);
+    }
+    assert_eq!(count, scheme.depth());
+    count
+}
+
+#[test]
+fn the_named_sets_are_secure_deep_and_small() {
+    // SEAL's default moduli, and the bytes of its uncompressed ciphertexts.
+    let sets = [
+        ("n4096", 1, 72.0, 131_185),
+        ("n8192", 3, 174.0, 524_401),
+        ("n16384", 9, 389.0, 2_097_265),
+    ];
+    for (name, depth, seal_bits, seal_bytes) in sets {
+        let bench = Bench::new(BvRlwe::named(name).unwrap());
+        assert_eq!(bench.scheme.security().bits(), 128.0);
+        assert!((bench.scheme.modulus_bits() - seal_bits).abs() <= 10.0);
+        assert_eq!(squarings(bench.scheme.clone()), depth);
+
+        let plaintext = bench.scheme.encode(&[1, 2, 3]).unwrap();
+        let seeded = bench.secret.encrypt(&plaintext, &mut *bench.rng.borrow_mut()).unwrap();
+        assert!(bench.seal(Ok(plaintext)).to_bytes().len() * 100 <= seal_bytes * 80);
+        assert!(seeded.to_bytes().len() * 100 <= seal_bytes * 40);
+        assert_eq!(bench.open(&seeded).values(), [1, 2, 3]);
+        let mut doubled = seeded.clone();
+        bench.evaluator.add_assign(&mut doubled, &seeded).unwrap();
+        assert_eq!(bench.open(&doubled).values(), [2, 4, 6]);
+    }
+}
+
+#[test]
+fn every_level_is_planned_at_every_depth() {
+    for (security, deepest) in [(128, 32), (192, 22), (256, 16)] {
+        let mut last = (0, 0);
+        for depth in [0, 1, 2, 5, 9, deepest] {
+            let scheme =
+                BvRlwe::builder().modulus(65_537).depth(depth).security(security).build().unwrap();
+            assert!(scheme.security().bits() >= security.into() && scheme.depth() >= depth);
+            // No more than the job needs.
+            assert!(scheme.depth() <= depth + 1, "{scheme} for depth {depth}");
+            let size = (scheme.ring_degree(), scheme.primes().len());
+            assert!(size >= last);
+            last = size;
+        }
+        assert_eq!(last.0, 65_536);
+    }
+    let builder = BvRlwe::builder().modulus(65_537);
+    for impossible in [builder.clone().depth(60), builder.security(257)] {
+        assert!(matches!(impossible.build(), Err(Error::NothingFits(_))));
+    }
+}
+
+#[test]
+fn planned_sets_compute() {
+    for security in [128, 192, 256] {
+        let scheme = BvRlwe::builder().modulus(65_537).depth(2).security(security).build();
+        assert!(squarings(scheme.unwrap()) >= 2);
+    }
+    assert!(squarings(BvRlwe::builder().modulus(2).depth(6).build().unwrap()) >= 6);
+}
+
+#[test]
+#[ignore = "takes a ring of degree 65536"]
+fn the_largest_ring_computes() {
+    let scheme = BvRlwe::builder().modulus(786_433).slots(65_536).depth(30).build().unwrap();
+    assert!(squarings(scheme) >= 30);
+}
+
+#[test]
+fn a_long_sum_makes_no_evaluation_keys() {
+    let scheme = BvRlwe::builder().inputs(0..=65_535).terms(1_000_000).build().unwrap();
+    assert_eq!(scheme.key_options(), KeyOptions::none());
+    let bench = Bench::new(scheme);
+    let x = bench.encrypt(&[65_535]);
+    assert_eq!(bench.values(bench.evaluator.mul_constant(&x, 1_000_000)), [65_535_000_000]);
+    assert!(matches!(bench.evaluator.mul(&x, &x), Err(Error::MissingKey(KeyUse::Multiply))));
+}
+
+#[test]
+fn a_larger_modulus_is_not_more_secure() {
+    let custom = BvRlwe::custom(1024, 65_537).primes_of(8, 25.0);
+    assert!(matches!(custom.clone().build(), Err(Error::Insecure { required_bits: 128, .. })));
+    assert!(custom.build_insecure().unwrap().security().bits() < 50.0);
+}
+
+#[test]
+fn senseless_settings_are_refused() {
+    let sound = || BvRlwe::custom(1024, 17).primes_of(2, 30.0);
+    let customs = [
+        BvRlwe::custom(1000, 17).primes_of(1, 26.0),
+        BvRlwe::custom(0, 17).primes_of(1, 26.0),
+        BvRlwe::custom(1024, 1).primes_of(1, 26.0),
+        BvRlwe::custom(1024, u64::MAX).primes_of(1, 26.0),
+        BvRlwe::custom(1024, 17),
+        BvRlwe::custom(1024, 12_289).primes(&[12_289]),
+        sound().primes(&[12_289, 12_289]),
+        sound().primes(&[2049]),
+        sound().primes(&[0]),
+        sound().primes(&[12_289, 144_115_188_076_060_673]),
+        sound().primes_of(usize::MAX, 30.0),
+        sound().primes_of(1, f64::NAN),
+        sound().primes_of(1, 31.0),
+        sound().primes_of(9, 14.0),
+        sound().special_primes_of(9, 30.0),
+        sound().primes_per_digit(0),
+        sound().digit_base(1),
+        sound().digit_base(4).primes_per_digit(2),
+        sound().inputs(0..=17),
+    ];
+    for custom in customs {
+        let outcome = custom.clone().build_insecure();
+        assert!(matches!(outcome, Err(Error::InvalidParameters(_))), "{custom:?}: {outcome:?}");
+    }
+    assert!(matches!(BvRlwe::builder().depth(1).build(), Err(Error::InvalidParameters(_))));
+    assert!(BvRlwe::named("n4097").unwrap_err().to_string().contains("n4096"));
+    let no_slots = sound().keys(KeyOptions::none().with(KeyUse::Rotate(1))).build_insecure();
+    assert!(matches!(no_slots, Err(Error::Unsupported { .. })));
+}
