@@ -1,0 +1,50 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use quintet_stats::{Options, PublicKey};
+
+use super::generator;
+use super::table::{TableFile, extent, note_omissions};
+use crate::failure::{About, Result};
+use crate::files::{self, Output};
+use crate::terminal::{bytes, note, shown};
+
+/// Encrypt one owner's table for the server
+#[derive(Args)]
+#[command(after_help = "\
+The analyst's secret key can open an upload, so send it to the server alone.
+
+Example:
+  quintet encrypt north.csv --key keys/public.key --out north.upload")]
+pub(crate) struct Encrypt {
+    #[command(flatten)]
+    table: TableFile,
+
+    /// The public key, which also holds the schema
+    #[arg(long, value_name = "DIR/public.key")]
+    key: PathBuf,
+
+    /// Where to write the upload
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+impl Encrypt {
+    pub(super) fn run(&self) -> Result<()> {
+        let key = PublicKey::read(files::open(&self.key)?).about(&self.key)?;
+        let output = Output::create_upload(&self.out, &[&self.table.path, &self.key])?;
+        let (step, table) = self.table.start("Encrypting")?;
+        let (summary, size) = output.fill(|out| {
+            key.encrypt(table, out, &Options::new(), &mut generator()?).about(&self.table.path)
+        })?;
+        let extent = extent(&summary, key.plan().schema());
+        step.finish(format_args!("Encrypted {extent} of {}", shown(&self.table.path)));
+        note_omissions(&summary);
+        note(format_args!(
+            "Wrote {} ({}): give it to the server alone",
+            shown(&self.out),
+            bytes(size)
+        ));
+        Ok(())
+    }
+}

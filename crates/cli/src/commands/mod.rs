@@ -1,0 +1,51 @@
+//! One module for each subcommand.
+
+mod aggregate;
+mod decrypt;
+mod encrypt;
+mod inspect;
+mod keygen;
+mod params;
+mod schema;
+mod stats;
+mod table;
+
+use chacha20::ChaCha20Rng;
+use clap::Subcommand;
+use rand::SeedableRng;
+use rand::rngs::SysRng;
+
+use crate::failure::{Failure, Result};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Stats(stats::Stats),
+    Schema(schema::WriteSchema),
+    Keygen(keygen::Keygen),
+    Encrypt(encrypt::Encrypt),
+    Aggregate(aggregate::Aggregate),
+    Decrypt(decrypt::Decrypt),
+    Inspect(inspect::Inspect),
+    Params(params::Params),
+}
+
+impl Command {
+    pub(crate) fn run(&self) -> Result<()> {
+        match self {
+            Self::Stats(command) => command.run(),
+            Self::Schema(command) => command.run(),
+            Self::Keygen(command) => command.run(),
+            Self::Encrypt(command) => command.run(),
+            Self::Aggregate(command) => command.run(),
+            Self::Decrypt(command) => command.run(),
+            Self::Inspect(command) => command.run(),
+            Self::Params(command) => command.run(),
+        }
+    }
+}
+
+/// A generator that the operating system seeds, and that is wiped on drop.
+fn generator() -> Result<ChaCha20Rng> {
+    ChaCha20Rng::try_from_rng(&mut SysRng)
+        .map_err(|error| Failure::new(format_args!("the system gave no random seed: {error}")))
+}

@@ -1,0 +1,90 @@
+//! Why a command stopped: the file, the cause and what to change.
+
+use std::fmt::{self, Display};
+use std::io;
+use std::path::Path;
+
+use quintet_stats::{CellProblem, Error};
+
+use crate::terminal::shown;
+
+pub(crate) type Result<T> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub(crate) struct Failure {
+    message: String,
+    hint: Option<&'static str>,
+}
+
+impl Failure {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), hint: None }
+    }
+
+    pub(crate) fn at(path: &Path, cause: impl Display) -> Self {
+        Self::new(format_args!("{}: {cause}", shown(path)))
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        self.hint.iter().try_for_each(|hint| write!(f, "\n hint: {hint}"))
+    }
+}
+
+/// A library's error, which knows neither files nor options.
+pub(crate) trait Cause: Display {
+    /// What to do about it on the command line, where its message leaves that open.
+    fn hint(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+impl Cause for io::Error {}
+
+impl Cause for quintet_traits::Error {}
+
+impl Cause for Error {
+    fn hint(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Cell { problem: CellProblem::Ambiguous { .. }, .. } => {
+                "add `--decimal-mark point` or `--decimal-mark comma`"
+            }
+            Self::Cell { problem: CellProblem::NotANumber { .. }, .. } => {
+                "`stats` and `schema` take the columns to use in `--columns`"
+            }
+            Self::Cell {
+                problem:
+                    CellProblem::OutOfRange { .. }
+                    | CellProblem::TooManyDecimals { .. }
+                    | CellProblem::Missing,
+                ..
+            } => {
+                "the keys hold the schema, so a change to it takes `quintet keygen` and new uploads"
+            }
+            Self::NoHeader { .. } => "`--header-line N` gives the header's line",
+            Self::TooManyRows { .. } => "`quintet schema --max-rows N` sets the limit",
+            Self::PartialLacksJob(_) => "give `--covariance` to every `aggregate`, or to none",
+            Self::DuplicateUpload { .. } => {
+                "name each owner's file once; `quintet inspect` shows which uploads a file holds"
+            }
+            Self::OtherKey { .. } => {
+                "all files must come from one `keygen`; `quintet inspect` shows each file's key"
+            }
+            Self::Damaged(_) => "fetch the file again, or have it made again",
+            _ => return None,
+        })
+    }
+}
+
+pub(crate) trait About<T> {
+    /// Blames any error on the file at `path`.
+    fn about(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Cause> About<T> for std::result::Result<T, E> {
+    fn about(self, path: &Path) -> Result<T> {
+        self.map_err(|cause| Failure { hint: cause.hint(), ..Failure::at(path, &cause) })
+    }
+}

@@ -1,0 +1,36 @@
+//! Opening inputs, and writing outputs so that nothing is lost or left half-written.
+
+mod key_folder;
+mod output;
+
+use std::fs::{self, File};
+use std::path::Path;
+
+pub(crate) use key_folder::KeyFolder;
+pub(crate) use output::Output;
+
+use crate::failure::{About, Failure, Result};
+
+/// The most bytes that are read as one stored object.
+pub(crate) const OBJECT_LIMIT: u64 = 1 << 32;
+
+/// The length of an input, or `None` for a pipe.
+pub(crate) fn length(path: &Path) -> Result<Option<u64>> {
+    let metadata = fs::metadata(path).about(path)?;
+    if metadata.is_dir() {
+        return Err(Failure::at(path, "this is a folder; name a file in it"));
+    }
+    Ok(metadata.is_file().then_some(metadata.len()))
+}
+
+/// Refuses a pipe, for a command that goes through its input more than once.
+pub(crate) fn require_file(path: &Path) -> Result<()> {
+    let refusal = "this command reads its input twice, so it needs a file; save the data first";
+    length(path)?.map(drop).ok_or_else(|| Failure::at(path, refusal))
+}
+
+/// Opens an input without a buffer, which would keep a copy of a secret key.
+pub(crate) fn open(path: &Path) -> Result<File> {
+    length(path)?;
+    File::open(path).about(path)
+}

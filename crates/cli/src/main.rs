@@ -1,0 +1,61 @@
+//! The `quintet` command: exact statistics on an encrypted table.
+//!
+//! This crate handles arguments, files and progress. The work is done by `quintet-stats`.
+
+mod commands;
+mod failure;
+mod files;
+mod report;
+mod schemes;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+
+const BAD_INPUT: u8 = 1;
+const BAD_ARGUMENTS: u8 = 2;
+
+/// Exact statistics on an encrypted table
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Example, with every role in one process:
+  quintet stats clinic.csv --covariance
+
+Example, with the roles apart:
+  quintet schema north.csv --out schema.toml
+  quintet keygen --schema schema.toml --out keys
+  quintet encrypt north.csv --key keys/public.key --out north.upload
+  quintet encrypt south.csv --key keys/public.key --out south.upload
+  quintet aggregate north.upload south.upload --key keys/evaluation.key --out totals.result
+  quintet decrypt totals.result --key keys/secret.key
+
+Exit status: 0 on success, 1 for bad input, 2 for bad arguments."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => arguments.command.run(),
+        // These quote the arguments, which a wildcard may have filled with others' file names.
+        Err(error) if error.use_stderr() => {
+            terminal::note(error.to_string().trim_end());
+            return ExitCode::from(BAD_ARGUMENTS);
+        }
+        Err(help) => terminal::printed(help.print()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            terminal::note(format_args!("error: {failure}"));
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use crate::harness::{CLINIC, Folder, assert_has};
+
+const COMMANDS: [&str; 8] =
+    ["stats", "schema", "keygen", "encrypt", "aggregate", "decrypt", "inspect", "params"];
+
+fn examples(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| line.trim_start().strip_prefix("quintet "))
+}
+
+fn with_tables() -> Folder {
+    let folder = Folder::new();
+    for name in ["clinic.csv", "north.csv", "south.csv"] {
+        folder.write(name, CLINIC);
+    }
+    folder
+}
+
+#[test]
+fn every_help_has_an_example_that_runs() {
+    let folder = with_tables();
+    for command in [""].into_iter().chain(COMMANDS) {
+        let help = folder.ok(&format!("{command} --help")).stdout;
+        assert!(examples(&help).any(|it| it.starts_with(command)), "no example in:\n{help}");
+        if command == "keygen" {
+            std::fs::rename(folder.path("keys"), folder.path("first")).unwrap();
+        }
+        examples(&help).for_each(|example| drop(folder.ok(example)));
+        if command == "encrypt" {
+            folder.ok("encrypt south.csv --key keys/public.key --out south.upload");
+        }
+    }
+}
+
+#[test]
+fn bad_arguments_exit_with_2_and_name_the_fault() {
+    let folder = Folder::new();
+    for (arguments, phrase) in [
+        ("", "Usage"),
+        ("stat t.csv", "stats"),
+        ("stats", "TABLE"),
+        ("stats t.csv --covariants", "--covariance"),
+        ("stats t.csv --decimal-mark dash", "point"),
+        ("schema t.csv", "--out"),
+        ("schema t.csv --out s --max-rows 0", "--max-rows"),
+        ("aggregate --key k --out r", "FILE"),
+        ("params --scheme rot13", "bv-rlwe"),
+    ] {
+        let printed = folder.exits(2, arguments);
+        assert_has(&printed.stderr, &[phrase]);
+        assert_eq!(printed.stdout, "");
+    }
+}

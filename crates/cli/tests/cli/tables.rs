@@ -1,0 +1,68 @@
+use std::path::Path;
+use std::{env, fs};
+
+use serde_json::json;
+
+use crate::exact::assert_exact;
+use crate::harness::{CLINIC, Folder, assert_has};
+
+fn check_outside_table(name: &str) {
+    let Some(data) = env::var_os("QUINTET_TEST_DATA") else {
+        return eprintln!("skipped {name}: QUINTET_TEST_DATA is not set");
+    };
+    let table = fs::read_to_string(Path::new(&data).join("tables").join(name)).unwrap();
+    let folder = Folder::new();
+    folder.write(name, &table);
+    assert_exact(&folder.json(&format!("stats {name} --covariance")), &table);
+}
+
+#[test]
+fn penguins_are_exact() {
+    check_outside_table("penguins.csv");
+}
+
+#[test]
+fn wdbc_is_exact() {
+    check_outside_table("wdbc.csv");
+}
+
+#[test]
+fn text_columns_are_named_on_standard_error() {
+    let folder = Folder::new();
+    folder.write("clinic.csv", CLINIC);
+    let printed = folder.ok("stats clinic.csv");
+    assert_has(&printed.stderr, &["60 rows and 6 columns", "Skipped \"ward\""]);
+    assert_eq!(printed.stdout.lines().count(), 7);
+}
+
+#[test]
+fn chosen_columns_come_in_the_order_given_and_undefined_figures_are_null() {
+    let folder = Folder::new();
+    folder.write("t.csv", "a,b,c\n1,x,2.5\n2,8,\n4,9,NA\n");
+    let expected = json!({
+        "columns": [
+            {"name": "c", "count": 1, "sum": "2.5", "mean": 2.5, "variance": null, "std_dev": null},
+            {"name": "a", "count": 3, "sum": "7", "mean": 7.0 / 3.0, "variance": 7.0 / 3.0,
+             "std_dev": (7.0f64 / 3.0).sqrt()},
+        ],
+        "pairs": [{"a": "c", "b": "a", "count": 1, "covariance": null, "correlation": null}],
+    });
+    assert_eq!(folder.json("stats t.csv --columns c,a --covariance"), expected);
+    assert_has(&folder.ok("stats t.csv --columns c").stdout, &["undefined"]);
+    folder.refuses("stats t.csv", &["t.csv: line 2, column 2", "\"x\"", "--columns"]);
+    folder.refuses("stats t.csv --columns d", &["t.csv", "no column is named \"d\""]);
+}
+
+#[test]
+fn the_options_that_messages_suggest_settle_the_doubt() {
+    let folder = Folder::new();
+    let sum = |arguments| folder.json(arguments)["columns"][0]["sum"].clone();
+    folder.write("marks.csv", "a;b\n1,250;1\n2,500;2\n");
+    folder.refuses("stats marks.csv", &["marks.csv: line 2, column 1", "--decimal-mark"]);
+    assert_eq!(sum("stats marks.csv --decimal-mark comma"), "3.75");
+    assert_eq!(sum("stats marks.csv --decimal-mark point"), "3750");
+
+    folder.write("years.csv", "2023,2024\n5,6\n7,8\n");
+    folder.refuses("stats years.csv", &["years.csv: line 1", "--header-line"]);
+    assert_eq!(sum("stats years.csv --header-line 1"), "12");
+}
