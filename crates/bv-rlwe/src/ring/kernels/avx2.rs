@@ -7,6 +7,8 @@ use super::{LANES, MOST_TERMS, Modulus, Shuffle, Sum, plain};
 /// Vectors in flight, enough to hide the multiplier's latency.
 const UNROLL: usize = 4;
 
+const PREFETCH_WORDS: usize = 128;
+
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());
@@ -94,6 +96,10 @@ unsafe fn multiply_add<const LONG: bool>(out: &mut [u32], sum: Sum<'_>, modulus:
                 }
             }
             for &(a, b) in sum.products {
+                // Keys come from memory, in more streams than the processor follows by itself.
+                for ahead in [PREFETCH_WORDS, PREFETCH_WORDS + 2 * LANES] {
+                    _mm_prefetch::<_MM_HINT_T0>(b.as_ptr().wrapping_add(start + ahead).cast());
+                }
                 for (index, totals) in totals.iter_mut().enumerate() {
                     let at = start + index * LANES;
                     accumulate(totals, halves(a, at), halves(b, at));
