@@ -17,7 +17,8 @@ Output = TypeVar("Output")
 def repeat(
     seconds: float, prepare: Callable[[], Input], run: Callable[[Input], Output]
 ) -> tuple[list[float], Output]:
-    """Times `run`, but not `prepare`, until `seconds` are spent."""
+    """Warms `run` up and times it, but not `prepare`, until `seconds` are spent."""
+    run(prepare())
     times = []
     deadline = perf_counter() + seconds
     while True:

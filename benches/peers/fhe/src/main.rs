@@ -112,12 +112,13 @@ impl Bench {
     }
 }
 
-/// Times `run`, but not `prepare`, until `seconds` are spent.
+/// Warms `run` up and times it, but not `prepare`, until `seconds` are spent.
 fn repeat<I, O>(
     seconds: f64,
     prepare: impl Fn() -> I,
     run: impl Fn(I) -> Result<O>,
 ) -> Result<(Vec<f64>, O)> {
+    run(prepare())?;
     let (first, mut times) = (Instant::now(), Vec::new());
     loop {
         let operand = prepare();

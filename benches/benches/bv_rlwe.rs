@@ -1,0 +1,129 @@
+//! Every operation of `bv-rlwe`: the basic ones at three sizes, and the composite ones at one.
+
+use bv_rlwe::prelude::*;
+use bv_rlwe::{BvRlwe, KeyOptions, KeyUse, Result, applications};
+use criterion::Criterion;
+use quintet_benches::operations::{Fixture, Group, criterion};
+use quintet_benches::seeded_rng;
+
+/// How many values the composite operations work on.
+const WIDTH: usize = 16;
+
+fn main() -> Result<()> {
+    let mut criterion = criterion();
+    for set in ["n4096", "n8192", "n16384"] {
+        let options = [KeyUse::Multiply, KeyUse::Rotate(1), KeyUse::SwapRows];
+        let fixture = Fixture::new(BvRlwe::named(set)?, options.into_iter().collect())?;
+        let group = &mut Group::new::<BvRlwe>(&mut criterion, set);
+        fixture.time_all(group);
+        basics(&fixture, group)?;
+    }
+    composites(&mut criterion)?;
+    planning(&mut Group::new::<BvRlwe>(&mut criterion, "planning"));
+    criterion.final_summary();
+    Ok(())
+}
+
+fn basics(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
+    let Fixture { scheme, secret, public, evaluator, values, plain, x, y, .. } = fixture;
+    let rng = &mut seeded_rng();
+    // A plaintext is transformed on its first use, which `encode` and `encrypt` both miss.
+    group.time("encode_and_encrypt", || public.encrypt(&scheme.encode(values)?, rng));
+    group.time("encrypt_with_secret", || secret.encrypt(plain, rng));
+    let seeded = secret.encrypt(plain, rng)?.to_bytes();
+    group.time("load_seeded_ciphertext", || scheme.load_ciphertext(&seeded[..], u64::MAX));
+
+    let product = evaluator.tensor(x, y)?;
+    group.time("tensor", || evaluator.tensor(x, y));
+    group.time("tensor_sum_of_4", || evaluator.tensor_sum(&[(x, y); 4]));
+    group.time_in_place("tensor_accumulate", &product, |sum| {
+        evaluator.tensor_accumulate(sum, &[(x, y)])
+    });
+    group.time_in_place("add_assign", x, |sum| evaluator.add_assign(sum, y));
+    group.time("relinearize", || evaluator.relinearize(&product));
+    group.time("mod_switch", || evaluator.mod_switch(x));
+    group.time("shrink", || evaluator.shrink(x));
+    group.time("swap_rows", || evaluator.swap_rows(x));
+    Ok(())
+}
+
+fn composites(criterion: &mut Criterion) -> Result<()> {
+    let uses = [KeyUse::Multiply, KeyUse::MoveSlots, KeyUse::Unpack(WIDTH), KeyUse::ShortReply];
+    let fixture = Fixture::new(BvRlwe::named("n8192")?, KeyOptions::from_iter(uses))?;
+    let group = &mut Group::new::<BvRlwe>(criterion, "n8192");
+    slots(&fixture, group)?;
+    coefficients(&fixture, group)?;
+    replies(&fixture, group)?;
+    many_ciphertexts(&fixture, group);
+    Ok(())
+}
+
+fn slots(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
+    let Fixture { scheme, public, evaluator, values, plain, x, y, .. } = fixture;
+    group.time("4_rotations", || evaluator.rotations(x, &[1, 2, 4, 8]));
+    group.time("sum_slots", || evaluator.sum_slots(x));
+    group.time("dot", || evaluator.dot(x, y));
+    group.time("dot_plain", || evaluator.dot_plain(x, plain));
+    group.time("cubic_polynomial", || evaluator.polynomial(x, &[1, 2, 3, 4]));
+
+    let rows = values.chunks(WIDTH).take(WIDTH).map(|row| scheme.encode(row));
+    let rows = rows.collect::<Result<Vec<_>>>()?;
+    let vector = public.encrypt(&rows[0], &mut seeded_rng())?;
+    let reversal: Vec<usize> = (0..WIDTH).rev().collect();
+    group.time("matrix_vector_16", || evaluator.matrix_vector(&rows, &vector));
+    group.time("permute_16", || evaluator.permute(&vector, &reversal));
+    Ok(())
+}
+
+fn coefficients(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
+    let Fixture { scheme, public, evaluator, values, .. } = fixture;
+    group.time("encode_coefficients", || scheme.encode_coefficients(values));
+    group.time("encode_integer", || scheme.encode_integer(u128::MAX, 0..=u128::MAX));
+    let bits = vec![public.encrypt(&scheme.encode_coefficients(&[1])?, &mut seeded_rng())?; WIDTH];
+    let packed = evaluator.pack(&bits)?;
+    group.time("pack_16", || evaluator.pack(&bits));
+    group.time("unpack_16", || evaluator.unpack(&packed));
+    group.time("as_integer", || evaluator.as_integer(&packed));
+    Ok(())
+}
+
+fn replies(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
+    let Fixture { scheme, secret, public, evaluator, values, x, .. } = fixture;
+    let rng = &mut seeded_rng();
+    let total = evaluator.total(x, 1, rng)?;
+    group.time("total", || evaluator.total(x, 1, rng));
+    group.time("decrypt_total", || secret.decrypt_total(&total));
+
+    let short = public.encrypt(&scheme.encode(&values[..WIDTH])?, rng)?;
+    let reply = evaluator.short_reply(&short)?;
+    group.time("short_reply", || evaluator.short_reply(&short));
+    group.time("decrypt_reply", || secret.decrypt_reply(&reply));
+    Ok(())
+}
+
+fn many_ciphertexts(fixture: &Fixture<BvRlwe>, group: &mut Group) {
+    let Fixture { evaluator, plain, x, y, .. } = fixture;
+    let (xs, ys, plains) =
+        (vec![x.clone(); WIDTH], vec![y.clone(); WIDTH], vec![plain.clone(); WIDTH]);
+    group.time("sum_of_16", || evaluator.sum(&xs));
+    group.time("mean_of_16", || applications::mean(evaluator, &xs));
+    group.time("sum_of_16_squares", || applications::sum_of_squares(evaluator, &xs));
+    group.time("variance_of_16", || applications::variance(evaluator, &xs));
+    group.time("score_with_16_clear_weights", || {
+        applications::score_with_clear_model(evaluator, &xs, &plains, plain)
+    });
+    group.time("score_with_16_encrypted_weights", || {
+        applications::score_with_encrypted_model(evaluator, &xs, &ys, y)
+    });
+}
+
+fn planning(group: &mut Group) {
+    group.time("named", || BvRlwe::named("n8192"));
+    group.time("build", || BvRlwe::builder().inputs(-100..=100).depth(2).build());
+    group.time("build_for", || {
+        BvRlwe::builder().modulus(65537).slots(8192).build_for(|rehearsal| {
+            let input = rehearsal.input();
+            rehearsal.dot(&input, &input).map(drop)
+        })
+    });
+}

@@ -1,0 +1,103 @@
+//! Builds the peers in `peers/`, from pinned registry packages, under the target directory.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::peer::Peer;
+
+/// A peer's program. The text names its folder in `peers/`.
+#[derive(Clone, Copy)]
+pub(super) enum Program {
+    /// A folder with a `requirements.txt`, and a script in it.
+    Python(&'static str, &'static str),
+    /// A Go module.
+    Go(&'static str),
+    /// A Cargo package named `FOLDER-peer`, outside the workspace.
+    Rust(&'static str),
+}
+
+impl Program {
+    /// Sets the program up if it is missing or out of date, and starts it.
+    pub(super) fn start(self, name: &'static str, scratch: &Path) -> Result<Peer> {
+        let command = match self {
+            Self::Python(folder, script) => python(folder, script, scratch),
+            Self::Go(folder) => go(folder, scratch),
+            Self::Rust(folder) => rust(folder, scratch),
+        };
+        Peer::start(name, &mut command.with_context(|| format!("cannot set up {name}"))?)
+    }
+}
+
+fn source(folder: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("peers").join(folder)
+}
+
+fn python(folder: &str, script: &str, scratch: &Path) -> Result<Command> {
+    let (requirements, venv) = (source(folder).join("requirements.txt"), scratch.join(folder));
+    let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+    let installed = venv.join("requirements.txt");
+    if !python.exists() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
+        eprintln!("installing {} into {}", requirements.display(), venv.display());
+        execute(
+            Command::new("python3").args(["-m", "venv", "--clear"]).arg(&venv),
+            "Python 3.11 or later, with its venv module",
+        )?;
+        execute(
+            Command::new(&python).args(["-m", "pip", "install", "-qr"]).arg(&requirements),
+            "the pinned packages from PyPI",
+        )?;
+        fs::copy(&requirements, installed)?;
+    }
+    let mut command = Command::new(python);
+    // Without this, NumPy's idle pool spins beside the side that is being timed.
+    command.env("OPENBLAS_NUM_THREADS", "1").arg("-B").arg(source(folder).join(script));
+    Ok(command)
+}
+
+fn go(folder: &str, scratch: &Path) -> Result<Command> {
+    let binary = scratch.join(format!("{folder}{EXE_SUFFIX}"));
+    let mut build = Command::new("go");
+    build.current_dir(source(folder)).args(["build", "-buildvcs=false", "-o"]).arg(&binary);
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        build.env("GOAMD64", "v3");
+    }
+    execute(&mut build, "Go 1.24 or later, and the pinned modules")?;
+    Ok(Command::new(binary))
+}
+
+fn rust(folder: &str, scratch: &Path) -> Result<Command> {
+    let target = scratch.join(folder);
+    let binary = target.join(format!("release/{folder}-peer{EXE_SUFFIX}"));
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--release", "--locked", "--manifest-path"]);
+    build.arg(source(folder).join("Cargo.toml")).arg("--target-dir").arg(target);
+    build.args(binary.exists().then_some("--quiet")).env("RUSTFLAGS", "-C target-cpu=native");
+    execute(&mut build, "the pinned crates from crates.io")?;
+    Ok(Command::new(binary))
+}
+
+fn execute(command: &mut Command, needs: &str) -> Result<()> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    // Standard output is kept for the CSV.
+    let status = command.stdout(std::io::stderr()).status();
+    let status =
+        status.with_context(|| format!("it needs {needs}, but `{program}` did not start"))?;
+    ensure!(status.success(), "it needs {needs}, but `{program}` failed ({status})");
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_tool_is_named() {
+        let error = execute(&mut Command::new("quintet-absent-tool"), "Go").unwrap_err();
+        assert_eq!(error.to_string(), "it needs Go, but `quintet-absent-tool` did not start");
+    }
+}
