@@ -74,23 +74,33 @@ def widest_settings(settings: Settings, room: int) -> Settings | None:
     return None
 
 
-def measure(settings: Settings) -> Costs:
-    def fastest(run: Callable[[], object]) -> float:
-        return min(timeit.repeat(run, number=1, repeat=3))
-
+def steps(settings: Settings) -> list[Callable[[], object]]:
+    """The steps whose times make up `Costs`, in its order."""
     lane, values = Lane(settings), np.arange(settings.degree)
     x, y = lane.encrypt(values), lane.encrypt(values)
     total = lane.product(x, y)
-    return Costs(
-        settings,
-        keys=timeit.timeit(lambda: Lane(settings), number=1),
-        encrypt=fastest(lambda: lane.encrypt(values)),
-        product=fastest(lambda: lane.evaluator.add_inplace(total, lane.product(x, y))),
-        release=fastest(lambda: lane.open(lane.release(seal.Ciphertext(total)))),
-    )
+    return [
+        lambda: Lane(settings),
+        lambda: lane.encrypt(values),
+        lambda: lane.evaluator.add_inplace(total, lane.product(x, y)),
+        lambda: lane.open(lane.release(seal.Ciphertext(total))),
+    ]
 
 
-def candidates(room: int) -> Iterator[Costs]:
+def least_seconds(runs: Sequence[Callable[[], object]], rounds: int) -> list[float]:
+    """Each run's best time. They take turns, so that a slow spell misleads about none."""
+    times = [[timeit.timeit(run, number=1) for run in runs] for _ in range(rounds)]
+    return [min(column) for column in zip(*times)]
+
+
+def measure(sets: Sequence[Settings]) -> list[Costs]:
+    seconds = least_seconds([step for settings in sets for step in steps(settings)], rounds=5)
+    return [
+        Costs(settings, *row) for settings, row in zip(sets, np.split(np.array(seconds), len(sets)))
+    ]
+
+
+def candidates(room: int) -> Iterator[Settings]:
     """Each scheme, degree and number of primes that can do the job at 128 bits."""
     for scheme, degree, count in itertools.product(
         ("bgv", "bfv"), (4096, 8192, 16384), (1, 2, 3, 4)
@@ -100,7 +110,7 @@ def candidates(room: int) -> Iterator[Costs]:
         special = min(WIDEST_PRIME_BITS, limit - count * width)
         shape = Settings(scheme, degree, (width,) * count + (special,), 0)
         if settings := widest_settings(shape, room):
-            yield measure(settings)
+            yield settings
 
 
 def best_plans(spans: Mapping[Term, int], rows: int, count: int) -> list[Plan]:
@@ -108,7 +118,7 @@ def best_plans(spans: Mapping[Term, int], rows: int, count: int) -> list[Plan]:
 
     A total goes into no more lanes than it needs, and a column only where a total uses it.
     """
-    kinds = list(candidates(FLOOD_BITS + math.ceil(math.log2(len(spans)))))
+    kinds = measure(list(candidates(FLOOD_BITS + math.ceil(math.log2(len(spans))))))
     found: list[tuple[float, Plan]] = []
 
     def extend(plan: Plan, seconds: float) -> None:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 
 import numpy as np
@@ -15,7 +16,7 @@ import seal
 
 from common import Message, serve
 from lane import Lane, Values
-from search import Plan, Term, best_plans
+from search import Plan, Term, best_plans, least_seconds
 
 PLANS_TRIED = 3
 
@@ -53,10 +54,9 @@ class Job:
             is_square = len(set(term)) < len(term)
             self.lowest[term] = 0 if is_square else -highest
             spans[term] = highest - self.lowest[term]
-        self.plan = min(
-            best_plans(spans, rows, PLANS_TRIED),
-            key=lambda plan: min(self.run(plan)["seconds"] for _ in range(2)),
-        )
+        plans = best_plans(spans, rows, PLANS_TRIED)
+        seconds = least_seconds([partial(self.run, plan) for plan in plans], rounds=2)
+        self.plan = plans[seconds.index(min(seconds))]
         lanes = [f"{len(terms)} totals on {settings}" for settings, terms in self.plan]
         return {"parameters": lanes}
 
