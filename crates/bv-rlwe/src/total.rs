@@ -3,14 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use quintet_traits::{BigInt, Bounded, Error, Id, Interval, Result};
+use quintet_traits::{Bounded, Error, Id, Result};
 use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
 use crate::content::{Content, Encoding};
 use crate::params::Params;
 use crate::ring::sample::Sampler;
-use crate::ring::{LEAST_DEGREE, Poly, modular};
+use crate::ring::{Balanced, LEAST_DEGREE, Poly, modular};
 use crate::{Bound, Ciphertext, Evaluator, Operand, Rehearsal, SecretKey, wire};
 
 const OPERATION: &str = "a total";
@@ -112,29 +112,24 @@ impl SecretKey {
     /// Decrypts a [total](Evaluator::total).
     pub fn decrypt_total(&self, total: &Total) -> Result<i64> {
         let t = total.params.t();
-        let residue = Interval::point(0).lift(&self.total_phase(total)?, &t.into());
-        let mut value =
-            [modular::div(residue.try_into().unwrap_or(0), total.bound.factor, t) as i64];
+        let residue = self.total_phase(total)?.residue(0, t);
+        let mut value = [modular::div(residue, total.bound.factor, t) as i64];
         total.bound.content.lift(&mut value, t)?;
         Ok(value[0])
     }
 
-    /// The constant coefficient of the phase, centred.
-    pub(crate) fn total_phase(&self, total: &Total) -> Result<BigInt> {
+    /// The constant coefficient of the phase, centred, in every place. It is an equation in the secret.
+    fn total_phase(&self, total: &Total) -> Result<Zeroizing<Balanced>> {
         Error::check_parameters(self.scheme.params.id, total.params.id)?;
         Error::check_key(self.id, total.key)?;
-        let (mut phase, mut modulus) = (BigInt::ZERO, BigInt::from(1));
-        for (index, field) in total.params.fields()[..total.bound.level].iter().enumerate() {
-            let prime = field.prime();
+        let fields = total.params.fields()[..total.bound.level].iter();
+        let rows = fields.enumerate().map(|(index, field)| {
             let product =
                 Zeroizing::new(field.dot(&[(&total.mask[index], &self.main.rows[index])]));
-            let residue = |value: &BigInt| u64::try_from(value % prime).unwrap_or(0);
-            let gap = total.constant[index] + field.constant_coefficient(&product) + prime
-                - residue(&phase);
-            phase += &modulus * modular::div(gap, residue(&modulus), prime);
-            modulus *= prime;
-        }
-        Ok(Interval::point(-&modulus / 2).lift(&phase, &modulus))
+            let residue = total.constant[index] + field.constant_coefficient(&product);
+            (field, field.constant(residue as i64), 1)
+        });
+        Ok(Zeroizing::new(Balanced::from_residues(rows)))
     }
 }
 
@@ -162,8 +157,8 @@ mod tests {
         let x = public.encrypt(&scheme.encode(&[3, 4]).unwrap(), rng).unwrap();
         let zero = evaluator.sub(&x, &x).unwrap();
         let totals: Vec<_> = (0..16).map(|_| evaluator.total(&zero, 1024, rng).unwrap()).collect();
-        let widest = totals.iter().map(|it| secret.total_phase(it).unwrap().bits()).max().unwrap();
-        assert!((widest as f64 - totals[0].noise_bits()).abs() < 1.0);
+        let phases = totals.iter().map(|it| secret.total_phase(it).unwrap().magnitude_bits());
+        assert!((0.0..1.0).contains(&(totals[0].noise_bits() - phases.fold(0.0, f64::max))));
         assert!(totals[0].noise_bits() >= public.scheme().rehearsal().input().noise_bits() + 50.0);
         assert!(totals.iter().all(|total| secret.decrypt_total(total).unwrap() == 0));
     }

@@ -65,7 +65,8 @@ impl Builder {
         self.map(|it| it.with_slots(slots))
     }
 
-    /// Adds a key, and room to use it once on the inputs and once on the result.
+    /// Adds a key, and room to use it once on the inputs and once on the result. For
+    /// [`KeyUse::MoveSlots`], that use is any rotation.
     pub fn key(self, key_use: KeyUse) -> Self {
         self.map(|it| it.with_key(key_use))
     }
@@ -94,6 +95,10 @@ impl Builder {
     ///
     /// The computation is rehearsed on bounds, a few hundred times. The plaintext modulus grows to
     /// hold its exact values, and `generate_keys` will make just the keys that it used.
+    ///
+    /// Rehearse what you will run. A bound times itself is a square, whose range is narrower, so
+    /// take one bound for each input. [`input`](crate::Rehearse::input) fills every slot; for a
+    /// shorter vector take [`input_like`](crate::Rehearse::input_like).
     ///
     /// ```
     /// use bv_rlwe::prelude::*;

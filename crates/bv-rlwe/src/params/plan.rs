@@ -72,19 +72,36 @@ pub(super) fn search(
             Some(_) => PlainModulus::at_least(count, degree).ok_or_else(workload::too_many_values),
             None => check_ring(degree, count).map(|()| PlainModulus::new(count, degree)),
         };
+        let has_slots = plain.as_ref().is_ok_and(|it| !it.slot_primes.is_empty());
         let ring = |plain| Ring { requirements, computation, inputs, degree, limit, plain };
         match plain.and_then(|plain| ring(plain).cheapest_with_room()) {
             Ok(scheme) => found.push(scheme),
-            Err(error @ (Error::NothingFits(_) | Error::InvalidParameters(_)))
-                if found.is_empty() =>
-            {
-                return Err(error);
-            }
-            Err(error @ Error::TooLarge { .. }) if found.is_empty() => return Err(error),
-            Err(error) => reason = format!("even at degree {degree}, {error}"),
+            Err(error) if found.is_empty() && !depends_on_ring(&error) => return Err(error),
+            Err(error) => reason = explain(&error, degree, has_slots),
         }
     }
     if found.is_empty() { Err(Error::NothingFits(reason)) } else { Ok(found) }
+}
+
+/// Whether a larger ring might cure the error.
+fn depends_on_ring(error: &Error) -> bool {
+    error.is_out_of_budget()
+        || matches!(error, Error::WrongLength { .. } | Error::Unsupported { .. })
+}
+
+/// Why the largest ring failed. An operation's own advice is to plan for more, which is no help here.
+fn explain(error: &Error, degree: usize, has_slots: bool) -> String {
+    match error {
+        Error::NoiseExceeded { operation, .. } => format!(
+            "even at degree {degree}, {operation} has too much noise; take fewer products in a \
+             row, or smaller values"
+        ),
+        Error::WrongLength { most: 1, .. } if !has_slots => {
+            "the modulus gives no slots in a ring that is large enough; take one from `slot_primes`"
+                .into()
+        }
+        _ => format!("even at degree {degree}, {error}"),
+    }
 }
 
 /// The search within one ring.
@@ -104,7 +121,7 @@ impl Ring<'_> {
         loop {
             match self.cheapest() {
                 Err(Error::RangeExceeded { range, .. }) if self.inputs.is_some() => {
-                    let needed = u64::try_from(range.count()).unwrap_or(u64::MAX >> 1);
+                    let needed = u64::try_from(range.count()).unwrap_or(u64::MAX);
                     // A long sum passes the limit one term at a time, so leap.
                     let leap = self.plain.value + self.plain.value / 2;
                     let mut choices = [needed.max(leap), needed].into_iter();

@@ -22,7 +22,7 @@ pub(crate) fn primes_below(degree: usize, limit: u64) -> impl Iterator<Item = u6
 
 fn narrow_primes_from(degree: usize, least: u64) -> impl Iterator<Item = u64> {
     let step = 2 * degree;
-    let first = least.saturating_sub(1).next_multiple_of(step as u64) + 1;
+    let first = (least.clamp(1, 1 << NARROW_BITS) - 1).next_multiple_of(step as u64) + 1;
     (first..1 << NARROW_BITS).step_by(step).filter(|&it| it > 1 && is_prime(it))
 }
 
@@ -82,7 +82,9 @@ mod tests {
                 assert!(modulus.value >= count);
                 assert_eq!(PlainModulus::new(modulus.value, degree), modulus);
             }
-            assert_eq!(PlainModulus::at_least(1 << 60, degree), None);
+            for too_many in [1 << 60, u64::MAX] {
+                assert_eq!(PlainModulus::at_least(too_many, degree), None);
+            }
         }
         let both: Vec<_> = slot_primes(8192, 30).take(2).collect();
         assert_eq!(PlainModulus::new(both[0] * both[1], 8192).slot_primes, [both[1], both[0]]);

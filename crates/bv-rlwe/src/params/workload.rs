@@ -6,14 +6,23 @@ use quintet_traits::{Error, Interval, KeyUse, Requirements, Result};
 use crate::ring::WIDE_BITS;
 use crate::{Bound, Rehearsal};
 
+/// Alternating bits, from the lowest on, take the most steps in a row of any length.
+const LONGEST_ROTATION: i64 = 0x5555_5555;
+
 fn terms(requirements: &Requirements) -> u64 {
     requirements.terms.max(2)
 }
 
 /// How many integers the plaintext modulus must tell apart.
 pub(super) fn value_count(requirements: &Requirements, inputs: &Interval) -> Result<u64> {
+    // Moving a vector that does not fill its rows turns the padding into values.
+    let is_a_move =
+        |it: &KeyUse| matches!(it, KeyUse::Rotate(_) | KeyUse::SwapRows | KeyUse::MoveSlots);
+    let moves = requirements.keys.uses().any(is_a_move);
+    let padded = |range: &Interval| if moves { range.with_zero() } else { range.clone() };
+    let inputs = &padded(inputs);
     let is_too_wide = |range: &Interval| range.magnitude().bits() > 2 * u64::from(WIDE_BITS);
-    let results = requirements.results.clone().unwrap_or_else(|| {
+    let results = requirements.results.as_ref().map(padded).unwrap_or_else(|| {
         // Ranges within -1..=1 settle after two factors, and any other is soon too wide.
         let mut power = inputs.clone();
         for _ in 1..requirements.degree.min(4 * WIDE_BITS) {
@@ -44,7 +53,7 @@ pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Re
         value = rehearsal.sum_of_copies(&value, terms(requirements))?;
         value = use_keys(rehearsal, requirements, value)?;
         if requirements.rerandomize {
-            rehearsal.rerandomized_bound(&value)?;
+            (value, _) = rehearsal.rerandomized_bound(&value)?;
         }
         if requirements.keys.contains(&KeyUse::ShortReply) {
             let one_value = rehearsal.relabel(value, |content| content.count = 1);
@@ -57,13 +66,11 @@ pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Re
 /// The noisiest result of using one of the keys on `value`. The rehearsal forgets these uses.
 fn use_keys(rehearsal: &Rehearsal, requirements: &Requirements, value: Bound) -> Result<Bound> {
     let rehearsal = rehearsal.scheme().rehearsal();
-    // Alternating bits take the most steps.
-    let longest_rotation = i64::MAX / 3;
     let mut noisiest = value.clone();
     for key_use in requirements.keys.uses() {
         let result = match key_use {
             KeyUse::Rotate(steps) => rehearsal.rotate(&value, *steps)?,
-            KeyUse::MoveSlots => rehearsal.rotate(&value, longest_rotation)?,
+            KeyUse::MoveSlots => rehearsal.rotate(&value, LONGEST_ROTATION)?,
             KeyUse::SwapRows => rehearsal.swap_rows(&value)?,
             KeyUse::Permute(sources) => {
                 Error::check_length("the permutation", sources.len(), value.value_count())?;
@@ -79,4 +86,18 @@ fn use_keys(rehearsal: &Rehearsal, requirements: &Requirements, value: Bound) ->
         }
     }
     Ok(noisiest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::keys::rotation_path;
+
+    #[test]
+    fn no_rotation_takes_more_steps_than_the_rehearsed_one() {
+        for row in (4..16).map(|bits| 1 << bits) {
+            let most = (0..row as i64).map(|steps| rotation_path(steps, row).len()).max();
+            assert_eq!(Some(rotation_path(LONGEST_ROTATION, row).len()), most, "{row}");
+        }
+    }
 }

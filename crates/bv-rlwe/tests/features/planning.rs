@@ -1,7 +1,9 @@
 //! Planned, named and hand-made parameter sets.
 
 use bv_rlwe::prelude::*;
-use bv_rlwe::{BvRlwe, Error, KeyOptions, KeyUse};
+use bv_rlwe::{Builder, BvRlwe, Error, KeyOptions, KeyUse};
+use chacha20::ChaCha8Rng;
+use rand::SeedableRng;
 
 use crate::support::Bench;
 
@@ -131,4 +133,54 @@ fn senseless_settings_are_refused() {
     assert!(BvRlwe::named("n4097").unwrap_err().to_string().contains("n4096"));
     let no_slots = sound().keys(KeyOptions::none().with(KeyUse::Rotate(1))).build_insecure();
     assert!(matches!(no_slots, Err(Error::Unsupported { .. })));
+}
+
+#[test]
+fn a_range_of_nearly_64_bits_is_refused() {
+    let builder = BvRlwe::builder().inputs(-1..=1);
+    let rehearsed =
+        builder.clone().build_for(|it| it.mul_constant(&it.input(), i64::MAX).map(drop));
+    for outcome in [rehearsed, builder.results(-i64::MAX..=i64::MAX).build()] {
+        assert!(matches!(outcome, Err(Error::NothingFits(_))), "{outcome:?}");
+    }
+}
+
+#[test]
+fn a_planned_move_has_room_for_the_zeros_that_it_brings_in() {
+    for key_use in [KeyUse::Rotate(1), KeyUse::SwapRows, KeyUse::MoveSlots] {
+        let builder = BvRlwe::builder().inputs(1_000_000..=1_000_009).key(key_use.clone());
+        let bench = Bench::new(builder.build().unwrap());
+        let x = bench.encrypt(&[1_000_001, 1_000_002]);
+        let (moved, first) = match key_use {
+            KeyUse::SwapRows => (bench.evaluator.swap_rows(&x), [0, 0]),
+            _ => (bench.evaluator.rotate(&x, 1), [1_000_002, 0]),
+        };
+        assert_eq!(bench.values(moved)[..2], first);
+    }
+}
+
+#[test]
+fn a_planned_reply_has_room_for_the_flood_before_it() {
+    // Just below a power of two, the flood can fill the modulus to within a fraction of a bit.
+    let builder = BvRlwe::builder().modulus(500_000).rerandomize().key(KeyUse::ShortReply);
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for terms in (1..32).map(|bits| 1 << bits) {
+        let rehearsal = builder.clone().terms(terms).build().unwrap().rehearsal();
+        let sum = rehearsal.sum_of_copies(&rehearsal.input(), terms).unwrap();
+        let outcome = rehearsal.reply_size(&rehearsal.rerandomize(&sum, &mut rng).unwrap());
+        assert!(outcome.is_ok(), "{terms} terms: {outcome:?}");
+    }
+}
+
+#[test]
+fn a_refused_plan_names_its_cause() {
+    let cause = |builder: Builder| builder.build().unwrap_err().to_string();
+    let too_deep = cause(BvRlwe::builder().modulus(65_537).depth(60));
+    assert!(too_deep.contains("fewer products") && !too_deep.contains("greater"), "{too_deep}");
+    for (modulus, depth) in [(257, 0), (12_289, 3)] {
+        let no_slots = cause(BvRlwe::builder().modulus(modulus).depth(depth).slots(8));
+        assert!(no_slots.contains("`slot_primes`"), "{no_slots}");
+    }
+    let slip = BvRlwe::builder().inputs(0..=9).build_for(|it| it.scheme().encode(&[10]).map(drop));
+    assert!(matches!(slip, Err(Error::ValueOutOfRange { .. })), "{slip:?}");
 }

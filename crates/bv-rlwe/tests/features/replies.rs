@@ -34,6 +34,16 @@ fn totals_need_no_rotation_keys() {
 }
 
 #[test]
+fn a_total_decrypts_under_one_wide_prime() {
+    let prime = bv_rlwe::slot_primes(32, 60).next().unwrap();
+    let scheme = BvRlwe::custom(32, 193).inputs(-20..=20).primes(&[prime]).build_insecure();
+    let bench = Bench::new(scheme.unwrap());
+    let x = bench.encrypt(&[-20, 3, -9]);
+    let total = bench.evaluator.total(&x, 1, &mut *bench.rng.borrow_mut()).unwrap();
+    assert_eq!(bench.secret.decrypt_total(&total).unwrap(), -26);
+}
+
+#[test]
 fn a_total_without_room_for_its_flood_is_refused() {
     let bench = Bench::new(BvRlwe::builder().inputs(0..=1).build().unwrap());
     let outcome = bench.evaluator.total(&bench.encrypt(&[1]), 1, &mut *bench.rng.borrow_mut());
