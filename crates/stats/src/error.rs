@@ -50,6 +50,10 @@ pub enum Error {
     )]
     NoHeader { line: u64 },
 
+    /// The line that was given for the header is past the end, or too far down.
+    #[error("there is no header on line {line}: the table, or its first MiB, ends before that")]
+    HeaderPastEnd { line: u64 },
+
     /// The header cannot be read as text.
     #[error("line {line} is not UTF-8 text; save the table as CSV in UTF-8")]
     NotText { line: u64 },
@@ -146,7 +150,7 @@ pub enum CellProblem {
     NotANumber { text: String },
     /// A mark that may set off decimals or thousands, as in `1,234`.
     Ambiguous { text: String },
-    /// A decimal point in a table of decimal commas, or the reverse.
+    /// A decimal point in a column of decimal commas, or the reverse.
     MixedMarks { text: String, other_line: u64 },
     /// More than [`limits::DIGITS`] digits.
     TooManyDigits,
@@ -163,8 +167,8 @@ impl fmt::Display for CellProblem {
         match self {
             Self::NotANumber { text } => write!(
                 f,
-                "{text:?} is not a number; correct it, leave the column out, or mark the cell as \
-                 missing with NA"
+                "{text:?} is not a number; correct it, write NA if it is missing, remove the row \
+                 if it holds units or notes, or leave the column out"
             ),
             Self::Ambiguous { text } => write!(
                 f,

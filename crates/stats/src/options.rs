@@ -36,7 +36,7 @@ impl<'a> Options<'a> {
         Self { covariance, ..self }
     }
 
-    /// Has `callback` called after each batch of work.
+    /// Has `callback` called as the work goes on.
     #[must_use]
     pub fn progress(self, callback: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { progress: Some(callback), ..self }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use super::randomness::Streams;
 use crate::files::{Contents, Head};
-use crate::table::{MISSING, Rows};
+use crate::table::{Batch, MISSING, Rows};
 use crate::terms::Factor;
 use crate::{Options, Progress, PublicKey, Result, Table, TableSummary};
 
@@ -43,34 +43,56 @@ impl PublicKey {
         prepare: impl Fn(Ciphertext) -> T + Sync,
         mut take: impl FnMut(u64, Vec<T>) -> Result<()>,
     ) -> Result<TableSummary> {
-        let (plan, streams) = (self.plan(), Streams::new(rng));
-        let (inputs, slots) = (&plan.full_work().inputs, plan.rows_per_chunk());
-        let (mut rows_done, mut tasks_done) = (0, 0);
-        Rows::for_each_batch(table, plan.schema(), plan.rows_per_batch(), |rows, count| {
-            let span = |chunk: usize| chunk * slots..count.min((chunk + 1) * slots);
-            let encrypt = |task: usize| {
-                let (lane, factor) = inputs[task % inputs.len()];
-                let key = &self.0.lanes[lane];
-                let modulus = key.scheme().plaintext_modulus();
-                let values = slot_values(rows, span(task / inputs.len()), factor, modulus);
-                let mut rng = streams.get(tasks_done + task as u64);
-                Ok(prepare(key.encrypt(&key.scheme().encode(&values)?, &mut rng)?))
-            };
-            let chunks = count.div_ceil(slots);
-            let tasks = (0..chunks * inputs.len()).into_par_iter().with_max_len(1);
-            let mut encrypted = tasks.map(encrypt).collect::<Result<Vec<_>>>()?.into_iter();
-            tasks_done += encrypted.len() as u64;
-            for chunk in 0..chunks {
-                take(span(chunk).len() as u64, encrypted.by_ref().take(inputs.len()).collect())?;
-            }
-            rows_done += count as u64;
-            options.report(Progress::Rows(rows_done));
-            Ok(())
-        })
+        let (size, streams) = (self.plan().rows_per_batch(), Streams::new(rng));
+        let mut rows = Rows::open(table, self.plan().schema())?;
+        let (mut clear, mut encrypted) = (rows.next(size)?, Vec::new());
+        let (mut chunks_started, mut rows_done) = (0, 0);
+        while clear.len() > 0 || !encrypted.is_empty() {
+            // One batch is encrypted while this thread passes on the last and reads the next.
+            let (batch, mut outcome) = (clear, Ok(Vec::new()));
+            clear = rayon::in_place_scope(|scope| {
+                scope.spawn(|_| {
+                    outcome = self.encrypt_batch(&batch, chunks_started, &streams, &prepare)
+                });
+                for (rows, chunk) in encrypted.drain(..) {
+                    take(rows, chunk)?;
+                    rows_done += rows;
+                    options.report(Progress::Rows(rows_done));
+                }
+                rows.next(size)
+            })?;
+            encrypted = outcome?;
+            chunks_started += encrypted.len() as u64;
+        }
+        rows.finish()
+    }
+
+    fn encrypt_batch<T: Send>(
+        &self,
+        batch: &Batch,
+        first_chunk: u64,
+        streams: &Streams,
+        prepare: &(impl Fn(Ciphertext) -> T + Sync),
+    ) -> Result<Vec<(u64, Vec<T>)>> {
+        let (inputs, slots) = (&self.plan().full_work().inputs, self.plan().rows_per_chunk());
+        let span = |chunk: usize| chunk * slots..batch.len().min((chunk + 1) * slots);
+        let encrypt = |task: usize| {
+            let (lane, factor) = inputs[task % inputs.len()];
+            let key = &self.0.lanes[lane];
+            let modulus = key.scheme().plaintext_modulus();
+            let values = slot_values(batch, span(task / inputs.len()), factor, modulus);
+            let mut rng = streams.get(first_chunk * inputs.len() as u64 + task as u64);
+            Ok(prepare(key.encrypt(&key.scheme().encode(&values)?, &mut rng)?))
+        };
+        let chunks = batch.len().div_ceil(slots);
+        let tasks = (0..chunks * inputs.len()).into_par_iter().with_max_len(1);
+        let mut encrypted = tasks.map(encrypt).collect::<Result<Vec<_>>>()?.into_iter();
+        let chunk = |at| (span(at).len() as u64, encrypted.by_ref().take(inputs.len()).collect());
+        Ok((0..chunks).map(chunk).collect())
     }
 }
 
-fn slot_values(rows: &Rows, span: Range<usize>, factor: Factor, modulus: u64) -> Vec<i64> {
+fn slot_values(batch: &Batch, span: Range<usize>, factor: Factor, modulus: u64) -> Vec<i64> {
     let (Factor::Value(column) | Factor::Mask(column) | Factor::Square(column)) = factor;
     let residue = |&cell: &i128| match i64::try_from(cell) {
         Ok(value) => value,
@@ -78,7 +100,7 @@ fn slot_values(rows: &Rows, span: Range<usize>, factor: Factor, modulus: u64) ->
         Err(_) => (cell % i128::from(modulus)) as i64,
     };
     let mut values = Vec::with_capacity(span.len());
-    for cells in rows.column(column, span) {
+    for cells in batch.column(column, span) {
         match factor {
             Factor::Mask(_) => values.extend(cells.iter().map(|&cell| i64::from(cell != MISSING))),
             _ => values.extend(cells.iter().map(residue)),

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::{Column, Job, Schema, check_count};
 use crate::error::list_some;
-use crate::table::number::{Cell, Form, POWERS_OF_TEN};
-use crate::table::{Census, Reader, Sink};
+use crate::table::number::POWERS_OF_TEN;
+use crate::table::{Cell, Census, Form, Reader, Sink};
 use crate::{CellProblem, Decimal, Error, Result, SkipReason, Table, TableSummary, limits};
 
 const DEFAULT_MAX_ROWS: u64 = 1_000_000;

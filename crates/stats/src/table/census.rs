@@ -1,10 +1,10 @@
 //! Which forms each column's cells took, and what follows for the decimal mark.
 
-use super::number::Form;
+use super::Form;
 use crate::CellProblem;
 
 /// Where a form was first seen.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub(crate) line: u64,
     pub(crate) text: String,
@@ -18,15 +18,25 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    pub(super) fn add(&mut self, form: usize, count: u32, first: impl FnOnce() -> Spot) {
-        if count > 0 {
-            self.counts[form] += u64::from(count);
-            self.first[form].get_or_insert_with(first);
-        }
+    /// Says whether these are the first of their form, so that their spot is still to be noted.
+    pub(super) fn add(&mut self, form: usize, count: u32) -> bool {
+        self.counts[form] += u64::from(count);
+        count > 0 && self.first[form].is_none()
+    }
+
+    pub(super) fn note_first(&mut self, form: usize, spot: Spot) {
+        self.first[form] = Some(spot);
     }
 
     pub(crate) fn count(&self, forms: &[Form]) -> u64 {
         forms.iter().map(|&form| self.counts[form as usize]).sum()
+    }
+
+    /// How many numbers there are and the first word, if there are both.
+    pub(super) fn mixed(&self) -> Option<(u64, Spot)> {
+        Some(self.count(&Form::NUMBERS))
+            .filter(|&count| count > 0)
+            .zip(self.first(Form::Word).cloned())
     }
 
     pub(crate) fn first(&self, form: Form) -> Option<&Spot> {
@@ -35,30 +45,35 @@ impl Census {
 }
 
 /// Cells such as `1,234` were read as decimals. That stands only if other cells show the same
-/// decimal mark and none shows the other. Gives the column and line of a cell that breaks this.
+/// decimal mark and none shows the other: those of its column or, where they show none, those of
+/// the whole table. Gives the column and line of the first cell that breaks this.
 ///
 /// `point_is_usual` lets `1.234` stand with no such proof.
 pub(super) fn doubtful_mark(
     columns: &[(usize, &Census)],
     point_is_usual: bool,
 ) -> Option<(usize, u64, CellProblem)> {
-    let first = |form| {
-        let spots = columns.iter().filter_map(|&(at, census)| Some((at, census.first(form)?)));
-        spots.min_by_key(|&(at, spot)| (spot.line, at))
+    let marks = [Form::Point, Form::Comma];
+    let in_table = marks.map(|mark| columns.iter().any(|(_, it)| it.first(mark).is_some()));
+    let doubt = |census: &Census| {
+        let [has_point, has_comma] = match marks.map(|mark| census.first(mark)) {
+            [Some(point), Some(comma)] => {
+                let [points, commas] = marks.map(|mark| census.count(&[mark]));
+                let comma_is_odd = (commas, point.line) <= (points, comma.line);
+                let (odd, usual) = if comma_is_odd { (comma, point) } else { (point, comma) };
+                let (text, other_line) = (odd.text.clone(), usual.line);
+                return Some((odd.line, CellProblem::MixedMarks { text, other_line }));
+            }
+            [None, None] => in_table,
+            own => own.map(|spot| spot.is_some()),
+        };
+        let doubtful = [
+            census.first(Form::MaybeComma).filter(|_| has_point || !has_comma),
+            census.first(Form::MaybePoint).filter(|_| has_comma || !(has_point || point_is_usual)),
+        ];
+        let spot = doubtful.into_iter().flatten().min_by_key(|spot| spot.line)?;
+        Some((spot.line, CellProblem::Ambiguous { text: spot.text.clone() }))
     };
-    let (point, comma) = (first(Form::Point), first(Form::Comma));
-    if let (Some(point), Some(comma)) = (point, comma) {
-        let count = |form| columns.iter().map(|(_, census)| census.count(&[form])).sum::<u64>();
-        let comma_is_odd = (count(Form::Comma), point.1.line) <= (count(Form::Point), comma.1.line);
-        let ((at, odd), (_, usual)) = if comma_is_odd { (comma, point) } else { (point, comma) };
-        let problem = CellProblem::MixedMarks { text: odd.text.clone(), other_line: usual.line };
-        return Some((at, odd.line, problem));
-    }
-    let reads_points = comma.is_none() && (point.is_some() || point_is_usual);
-    let doubtful = [
-        first(Form::MaybeComma).filter(|_| comma.is_none()),
-        first(Form::MaybePoint).filter(|_| !reads_points),
-    ];
-    let (at, spot) = doubtful.into_iter().flatten().min_by_key(|&(at, spot)| (spot.line, at))?;
-    Some((at, spot.line, CellProblem::Ambiguous { text: spot.text.clone() }))
+    let doubts = columns.iter().filter_map(|&(at, census)| Some((at, doubt(census)?)));
+    doubts.map(|(at, (line, problem))| (at, line, problem)).min_by_key(|&(at, line, _)| (line, at))
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::blocks::next_line;
 use super::header::Header;
-use super::number::{self, Form};
 use super::split::{Splitter, count_lines, is_line_end};
+use super::{Form, number};
 use crate::{Error, Result, limits};
 
 /// Where two fit equally well the earlier wins, since commas also turn up in numbers and names.
@@ -35,7 +35,11 @@ pub(super) fn detect(
         |separator| Sample::take(text, at_end, (start.unwrap_or(text.len()), line), separator);
     let (samples, whole_lines) = (SEPARATORS.map(sample), sample(NO_SEPARATOR));
     let Some(by_first_row) = best_for_first_row(&samples, &whole_lines) else {
-        return Err(if at_end { Error::NoRows } else { Error::RowTooLong { line } });
+        return Err(match (header_line, at_end) {
+            (Some(2..), _) => Error::HeaderPastEnd { line },
+            (_, true) => Error::NoRows,
+            (_, false) => Error::RowTooLong { line },
+        });
     };
     if header_line.is_some() {
         return by_first_row.layout(0);

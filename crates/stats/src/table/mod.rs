@@ -1,6 +1,7 @@
 //! Reads delimited text in parallel, in memory that does not grow with the table.
 
 mod blocks;
+mod cell;
 mod census;
 mod header;
 mod layout;
@@ -15,9 +16,12 @@ mod tests;
 use std::fmt;
 use std::io::Read;
 
+use census::Spot;
+
+pub(crate) use cell::{Cell, Form};
 pub(crate) use census::Census;
 pub(crate) use reader::Reader;
-pub(crate) use rows::{MISSING, Rows};
+pub(crate) use rows::{Batch, MISSING, Rows};
 pub(crate) use scan::Sink;
 
 /// A table as text, ready to be read once.
@@ -99,6 +103,8 @@ pub struct Skipped {
     position: usize,
     name: String,
     reason: SkipReason,
+    /// For text that has numbers among it: how many, and its first word.
+    mixed: Option<(u64, Spot)>,
 }
 
 impl Skipped {
@@ -131,7 +137,13 @@ impl fmt::Display for Skipped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = crate::error::excerpt(self.name.as_bytes());
         match self.reason {
-            SkipReason::Text => write!(f, "{name:?} (text)"),
+            SkipReason::Text => match &self.mixed {
+                Some((numbers, Spot { line, text })) => write!(
+                    f,
+                    "{name:?} (mostly text, such as {text:?} on line {line}, with {numbers} number(s))"
+                ),
+                None => write!(f, "{name:?} (text)"),
+            },
             SkipReason::Empty => write!(f, "{name:?} (no values)"),
             SkipReason::Unnamed => write!(f, "column {} (no name)", self.position + 1),
             SkipReason::NotListed => write!(f, "{name:?} (not listed)"),

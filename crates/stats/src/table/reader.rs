@@ -8,9 +8,9 @@ use super::blocks::Window;
 use super::census::{Census, Spot, doubtful_mark};
 use super::header::Header;
 use super::layout::{self, Layout};
-use super::scan::{Fault, FaultKind, Scanner, Sink};
+use super::scan::{Fault, FaultKind, Scanner, Sink, Tally};
 use super::split::{Splitter, count_lines};
-use super::{SkipReason, Skipped, Table, TableSummary};
+use super::{Form, SkipReason, Skipped, Table, TableSummary, number};
 use crate::error::excerpt;
 use crate::{CellProblem, Error, Result};
 
@@ -85,13 +85,7 @@ impl<R: Read> Reader<R> {
         for (&block, result) in blocks.iter().zip(results) {
             let mut at = Block { text: block, line: self.line, splitter: &mut splitter };
             let (sink, scanned) = result.map_err(|fault| self.explain(fault, &mut at))?;
-            let columns = self.censuses.iter_mut().zip(&self.positions).zip(&scanned.tallies);
-            for ((census, &position), tallies) in columns {
-                for (form, tally) in tallies.iter().enumerate() {
-                    census
-                        .add(form, tally.count, || at.spot(tally.first_offset as usize, position));
-                }
-            }
+            at.take_census(&scanned.tallies, &self.positions, &mut self.censuses);
             if let Some(offset) = scanned.last_row {
                 self.summary_row = at.summary_label(offset);
             }
@@ -118,37 +112,55 @@ impl<R: Read> Reader<R> {
         let places = (0..self.positions.len()).filter(|&place| unused(place).is_none());
         let used: Vec<_> = places.map(|at| (self.positions[at], &self.censuses[at])).collect();
         self.header.check_distinct(&used.iter().map(|&(at, _)| at).collect::<Vec<_>>())?;
-        // Semicolons come from places where a point sets off thousands.
         if self.scanner.declared_mark.is_none()
-            && let Some((at, line, problem)) = doubtful_mark(&used, self.scanner.separator != b';')
+            && let Some((at, line, problem)) = doubtful_mark(&used, self.point_is_usual())
         {
             return Err(self.header.cell_error(line, at, problem));
         }
         let skip = |position: usize| {
             let name = self.header.names[position].clone();
-            let reason = match self.scanner.places[position] {
+            let place = self.scanner.places[position];
+            let reason = match place {
                 Some(place) => unused(place)?,
                 None if name.is_empty() => SkipReason::Unnamed,
                 None => SkipReason::NotListed,
             };
-            Some(Skipped { position, name, reason })
+            let mixed = place.and_then(|place| self.censuses[place].mixed());
+            Some(Skipped { position, name, reason, mixed })
         };
         let skipped = (0..self.header.width()).filter_map(skip).collect();
         Ok(TableSummary { rows: self.rows, header_line: self.header.line, skipped })
     }
 
+    /// Semicolons come from places where a point sets off thousands.
+    fn point_is_usual(&self) -> bool {
+        self.scanner.separator != b';'
+    }
+
     fn explain(&self, Fault { offset, kind }: Fault, block: &mut Block) -> Error {
-        let line = block.line_at(offset);
+        let line = block.split_row(offset);
         match kind {
             FaultKind::TooLong => Error::RowTooLong { line },
             FaultKind::Ragged(found) => {
                 let (header_line, expected) = (self.header.line, self.header.width());
                 Error::RaggedRow { line, found, header_line, expected }
             }
-            FaultKind::Cell(place, mut problem) => {
-                if let CellProblem::NotANumber { text } = &mut problem {
-                    *text = block.spot(offset, self.positions[place]).text;
-                }
+            FaultKind::Cell(place, problem) => {
+                let cell = block.splitter.cell(self.positions[place]);
+                // Where `1,234` breaks the schema as a decimal, a thousand may have been meant.
+                let may_group = match number::parse(cell, None).form {
+                    Form::MaybeComma => true,
+                    Form::MaybePoint => !self.point_is_usual(),
+                    _ => false,
+                };
+                let text = excerpt(cell);
+                let problem = match problem {
+                    CellProblem::NotANumber { .. } => CellProblem::NotANumber { text },
+                    _ if may_group && self.scanner.declared_mark.is_none() => {
+                        CellProblem::Ambiguous { text }
+                    }
+                    other => other,
+                };
                 self.cell_error(line, place, problem)
             }
         }
@@ -163,24 +175,45 @@ struct Block<'a> {
 }
 
 impl Block<'_> {
-    fn line_at(&self, offset: usize) -> u64 {
+    /// Splits the row at `offset`, and gives its line.
+    fn split_row(&mut self, offset: usize) -> u64 {
+        self.splitter.split(&self.text[offset..]);
         self.line + count_lines(&self.text[..offset])
     }
 
-    fn spot(&mut self, offset: usize, position: usize) -> Spot {
-        self.splitter.split(&self.text[offset..]);
-        let text = excerpt(self.splitter.cells().nth(position).unwrap_or_default());
-        Spot { line: self.line_at(offset), text }
+    fn take_census(
+        &mut self,
+        tallies: &[[Tally; Form::COUNT]],
+        positions: &[usize],
+        censuses: &mut [Census],
+    ) {
+        let mut firsts = Vec::new();
+        for (place, (census, tallies)) in censuses.iter_mut().zip(tallies).enumerate() {
+            for (form, tally) in tallies.iter().enumerate() {
+                if census.add(form, tally.count) {
+                    firsts.push((tally.first_offset as usize, place, form));
+                }
+            }
+        }
+        // Each row is split once, however many columns it has news for.
+        firsts.sort_unstable();
+        for row in firsts.chunk_by(|a, b| a.0 == b.0) {
+            let line = self.split_row(row[0].0);
+            for &(_, place, form) in row {
+                let text = excerpt(self.splitter.cell(positions[place]));
+                censuses[place].note_first(form, Spot { line, text });
+            }
+        }
     }
 
     /// A label such as "Total" that starts the row, unless the rows above use it too.
     fn summary_label(&mut self, offset: usize) -> Option<Spot> {
-        self.splitter.split(&self.text[offset..]);
+        let line = self.split_row(offset);
         let label = self.splitter.cells().find(|cell| !cell.is_empty())?;
         let word = label.strip_suffix(b":").unwrap_or(label);
         let is_label =
             SUMMARY_LABELS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
         (is_label && memchr::memmem::find(&self.text[..offset], label).is_none())
-            .then(|| Spot { line: self.line_at(offset), text: excerpt(label) })
+            .then(|| Spot { line, text: excerpt(label) })
     }
 }

@@ -3,44 +3,67 @@
 use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::number::{Cell, Form, POWERS_OF_TEN};
-use super::{Reader, Sink, Table, TableSummary};
+use super::number::POWERS_OF_TEN;
+use super::{Cell, Form, Reader, Sink, Table, TableSummary};
 use crate::{CellProblem, Column, Error, Result, Schema};
 
 /// Stands for a missing cell. No value comes near it.
 pub(crate) const MISSING: i128 = i128::MIN;
 
-/// The rows that were read and not yet discarded.
-pub(crate) struct Rows<'a> {
+/// Hands out a table's rows in batches.
+pub(crate) struct Rows<'a, R> {
+    reader: Reader<R>,
     schema: &'a Schema,
-    blocks: VecDeque<Block<'a>>,
-    /// How many rows of the first block are discarded.
+    /// What was read and not yet handed out.
+    ahead: Batch<'a>,
+}
+
+impl<'a, R: Read> Rows<'a, R> {
+    pub(crate) fn open(table: Table<R>, schema: &'a Schema) -> Result<Self> {
+        let names: Vec<_> = schema.columns().iter().map(Column::name).collect();
+        Ok(Self { reader: Reader::open(table, Some(&names))?, schema, ahead: Batch::default() })
+    }
+
+    /// The next `rows` rows, or as many as are left.
+    pub(crate) fn next(&mut self, rows: usize) -> Result<Batch<'a>> {
+        while self.ahead.len < rows && self.read()? {}
+        let batch = Batch { len: rows.min(self.ahead.len), ..self.ahead.clone() };
+        self.ahead.discard(batch.len);
+        Ok(batch)
+    }
+
+    /// Makes the checks that need the whole table. Until they pass, no row can be trusted.
+    pub(crate) fn finish(self) -> Result<TableSummary> {
+        self.reader.finish(|_| None)
+    }
+
+    fn read(&mut self) -> Result<bool> {
+        let (columns, limit) = (self.schema.columns(), self.schema.max_rows());
+        let blocks = self.reader.read(|text| Block::new(columns, text))?;
+        if self.reader.rows() > limit {
+            return Err(Error::TooManyRows { rows: self.reader.rows(), limit });
+        }
+        let has_more = !blocks.is_empty();
+        self.ahead.len += blocks.iter().map(Block::len).sum::<usize>();
+        self.ahead.blocks.extend(blocks.into_iter().filter(|block| block.len() > 0).map(Arc::new));
+        Ok(has_more)
+    }
+}
+
+/// Consecutive rows. Neighbouring batches share the blocks that they meet in.
+#[derive(Clone, Default)]
+pub(crate) struct Batch<'a> {
+    blocks: VecDeque<Arc<Block<'a>>>,
+    /// How many rows of the first block come before the batch.
     skipped: usize,
     len: usize,
 }
 
-impl<'a> Rows<'a> {
-    /// Calls `take` on the table's rows, `batch` at a time and then the rest.
-    pub(crate) fn for_each_batch(
-        table: Table<impl Read>,
-        schema: &'a Schema,
-        batch: usize,
-        mut take: impl FnMut(&Self, usize) -> Result<()>,
-    ) -> Result<TableSummary> {
-        let names: Vec<_> = schema.columns().iter().map(Column::name).collect();
-        let mut reader = Reader::open(table, Some(&names))?;
-        let mut rows = Self { schema, blocks: VecDeque::new(), skipped: 0, len: 0 };
-        while rows.read(&mut reader)? {
-            // The last batch waits for the checks on the whole table.
-            while rows.len > batch {
-                take(&rows, batch)?;
-                rows.discard(batch);
-            }
-        }
-        let summary = reader.finish(|_| None)?;
-        take(&rows, rows.len)?;
-        Ok(summary)
+impl Batch<'_> {
+    pub(crate) fn len(&self) -> usize {
+        self.len
     }
 
     /// One column's cells in `rows`, each less the column's [centre](Column::centre).
@@ -56,18 +79,6 @@ impl<'a> Rows<'a> {
             (start, end) = (start.saturating_sub(cells.len()), end.saturating_sub(cells.len()));
             part
         })
-    }
-
-    fn read(&mut self, reader: &mut Reader<impl Read>) -> Result<bool> {
-        let (columns, limit) = (self.schema.columns(), self.schema.max_rows());
-        let blocks = reader.read(|text| Block::new(columns, text))?;
-        if reader.rows() > limit {
-            return Err(Error::TooManyRows { rows: reader.rows(), limit });
-        }
-        let has_more = !blocks.is_empty();
-        self.len += blocks.iter().map(Block::len).sum::<usize>();
-        self.blocks.extend(blocks.into_iter().filter(|block| block.len() > 0));
-        Ok(has_more)
     }
 
     fn discard(&mut self, rows: usize) {

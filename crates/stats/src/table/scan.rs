@@ -1,7 +1,7 @@
 //! Reads the rows of one block.
 
-use super::DecimalMark;
-use super::number::{self, Cell, Form};
+use super::{Cell, DecimalMark, Form, number};
+
 use super::split::{Splitter, count_lines, is_line_end};
 use crate::{CellProblem, limits};
 

@@ -42,10 +42,14 @@ impl Splitter {
 
     /// The cells of the row that was split last, trimmed.
     pub(super) fn cells(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        (0..self.cells).map(|index| {
-            let start = index.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-            trim(&self.text[start..self.ends[index]])
-        })
+        (0..self.cells).map(|index| self.cell(index))
+    }
+
+    /// One of the [`cells`](Self::cells), or nothing past their end.
+    pub(super) fn cell(&self, index: usize) -> &[u8] {
+        let ends = &self.ends[..self.cells];
+        let Some(&end) = ends.get(index) else { return &[] };
+        trim(&self.text[index.checked_sub(1).map_or(0, |previous| ends[previous])..end])
     }
 }
 

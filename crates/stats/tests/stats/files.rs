@@ -7,6 +7,8 @@ use quintet_stats::{Error, Job, Options, PublicKey, inspect};
 
 use crate::study::{Study, schema, synthetic_rows};
 
+type Refusal<'a> = &'a dyn Fn(&[u8]) -> Option<Error>;
+
 /// A file cut into its envelopes.
 fn envelopes(mut file: &[u8]) -> Vec<(String, &[u8])> {
     let mut parts = Vec::new();
@@ -103,7 +105,7 @@ fn any_flipped_bit_or_cut_is_damage() {
     let uploads: Vec<_> = (0..5).map(|seed| study.upload("1,2\n", seed)).collect();
     let uploads: Vec<_> = uploads.iter().map(Vec::as_slice).collect();
     let add = |file: &[u8]| study.result(&[file], false).err();
-    let readers: [(Vec<u8>, &dyn Fn(&[u8]) -> Option<Error>); 4] = [
+    let readers: [(Vec<u8>, Refusal); 4] = [
         (uploads[0].into(), &add),
         (study.partial(&uploads, false).unwrap(), &add),
         (study.result(&uploads, false).unwrap(), &|file| study.secret.decrypt(file).err()),

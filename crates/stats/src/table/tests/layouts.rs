@@ -60,7 +60,8 @@ fn skipped_columns_are_named() {
     let table = b"Title\n,kind,x,blank\n0,a\x1b,1,\n1,b,2,\n2,7,3,\n";
     let summary = Schema::infer(Table::new(&table[..]), &InferOptions::new()).unwrap().table;
     let skipped: Vec<_> = summary.skipped().iter().map(ToString::to_string).collect();
-    assert_eq!(skipped, ["column 1 (no name)", "\"kind\" (text)", "\"blank\" (no values)"]);
+    let kind = r#""kind" (mostly text, such as "a\u{1b}" on line 3, with 1 number(s))"#;
+    assert_eq!(skipped, ["column 1 (no name)", kind, "\"blank\" (no values)"]);
     assert_eq!((summary.rows(), summary.header_line()), (3, 2));
 }
 
@@ -85,6 +86,8 @@ fn numbers_can_be_names_once_that_is_known() {
     assert!(matches!(read(text), Err(Error::NoHeader { line: 2 })));
     let expected = "2019: 1 | 2020: 2";
     assert_eq!(read_with(|| Table::new(text).header_line(2)).unwrap(), expected);
+    let past_end = read_with(|| Table::new(text).header_line(4));
+    assert!(matches!(past_end, Err(Error::HeaderPastEnd { line: 4 })));
     let listed = InferOptions::new().columns(["2019", "2020"]);
     let schema = Schema::infer(Table::new(text), &listed).unwrap().schema;
     assert_eq!(show(read_under(Table::new(text), &schema, 9).unwrap()), expected);

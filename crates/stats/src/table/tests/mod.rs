@@ -11,16 +11,21 @@ type Columns = Vec<(String, Vec<String>)>;
 
 fn read_under(table: Table<&[u8]>, schema: &Schema, batch: usize) -> Result<Columns> {
     let mut read: Columns = schema.columns().iter().map(|c| (c.name().into(), vec![])).collect();
-    Rows::for_each_batch(table, schema, batch, |rows, count| {
+    let mut rows = Rows::open(table, schema)?;
+    loop {
+        let batch = rows.next(batch)?;
+        if batch.len() == 0 {
+            return rows.finish().map(|_| read);
+        }
         for (index, column) in schema.columns().iter().enumerate() {
-            read[index].1.extend(rows.column(index, 0..count).flatten().map(|&cell| match cell {
-                MISSING => "NA".into(),
-                _ => Decimal::new(cell + column.centre(), column.decimals()).to_string(),
+            read[index].1.extend(batch.column(index, 0..batch.len()).flatten().map(|&cell| {
+                match cell {
+                    MISSING => "NA".into(),
+                    _ => Decimal::new(cell + column.centre(), column.decimals()).to_string(),
+                }
             }));
         }
-        Ok(())
-    })?;
-    Ok(read)
+    }
 }
 
 fn read_with<'a>(table: impl Fn() -> Table<&'a [u8]>) -> Result<String> {

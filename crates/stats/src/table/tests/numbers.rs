@@ -69,7 +69,9 @@ fn a_mark_before_three_digits_needs_proof() {
     assert_eq!(read("x,y\n1.234,5\n").unwrap(), "x: 1.234 | y: 5");
     assert_eq!(read("x;y\n1,234;0,5\n").unwrap(), "x: 1.234 | y: 0.5");
     assert_eq!(read("x;y\n1.234;0.5\n").unwrap(), "x: 1.234 | y: 0.5");
+    assert_eq!(read("x;y\n1.234;1,234\n0.5;0,5\n").unwrap(), "x: 1.234 0.5 | y: 1.234 0.5");
     let doubtful = [
+        ("v;y;w\n0.5;2;0,5\n3;1,234;4\n", "1,234"),
         ("x;y\n1;2\n3;1,234\n", "1,234"),
         ("x;y\n1;2\n3;1.234\n", "1.234"),
         ("x;y\n1,5;2\n3;1.234\n", "1.234"),
@@ -112,6 +114,8 @@ fn cells_must_fit_the_schema() {
         ("0.15", CellProblem::TooManyDecimals { decimals: 1 }),
         ("1e999", CellProblem::TooManyDigits),
         ("1.00000000000000000000000000000000000001", CellProblem::TooManyDigits),
+        ("\"1,234\"", CellProblem::Ambiguous { text: "1,234".into() }),
+        ("1.234", CellProblem::TooManyDecimals { decimals: 1 }),
         ("NA", CellProblem::Missing),
         ("", CellProblem::Missing),
         ("ten", CellProblem::NotANumber { text: "ten".into() }),
