@@ -156,7 +156,7 @@ proptest! {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
+#[ignore = "takes several minutes"]
 fn the_noise_holds_at_the_schemas_limits() {
     for has_gaps in [false, true] {
         let study = Study::new(&schema(1_000_000, has_gaps), 10);
