@@ -39,7 +39,7 @@ impl Encrypt {
         })?;
         let extent = extent(&summary, key.plan().schema());
         step.finish(format_args!("Encrypted {extent} of {}", shown(&self.table.path)));
-        note_omissions(&summary);
+        note_omissions(&summary, |_| true);
         note(format_args!(
             "Wrote {} ({}): give it to the server alone",
             shown(&self.out),

@@ -2,6 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, value_parser};
+use quintet_stats::limits;
 
 use super::table::{Columns, TableFile};
 use crate::failure::{About, Result};
@@ -28,7 +29,7 @@ pub(crate) struct WriteSchema {
     columns: Columns,
 
     /// The most rows that all owners will have together [default: at least 1000000]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=limits::ROWS))]
     max_rows: Option<u64>,
 }
 

@@ -4,7 +4,9 @@ use std::io::Read;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
-use quintet_stats::{DecimalMark, InferOptions, Inference, Schema, Table, TableSummary};
+use quintet_stats::{
+    DecimalMark, InferOptions, Inference, Schema, SkipReason, Table, TableSummary,
+};
 
 use crate::failure::{About, Result};
 use crate::files;
@@ -72,7 +74,8 @@ impl TableFile {
         let (step, table) = self.start("Reading")?;
         let Inference { schema, table, .. } = Schema::infer(table, options).about(&self.path)?;
         step.finish(format_args!("Read {} of {}", extent(&table, &schema), shown(&self.path)));
-        note_omissions(&table);
+        // Whoever typed `--columns` knows what it leaves out.
+        note_omissions(&table, |reason| reason != SkipReason::NotListed);
         Ok(schema)
     }
 }
@@ -83,12 +86,13 @@ pub(super) fn extent(table: &TableSummary, schema: &Schema) -> String {
 }
 
 /// Names whatever was in the file but is not in the result.
-pub(super) fn note_omissions(table: &TableSummary) {
+pub(super) fn note_omissions(table: &TableSummary, is_news: fn(SkipReason) -> bool) {
     if table.header_line() > 1 {
         note(format_args!("Took line {} as the header", table.header_line()));
     }
-    if !table.skipped().is_empty() {
-        let skipped: Vec<_> = table.skipped().iter().map(ToString::to_string).collect();
-        note(format_args!("Skipped {}", skipped.join(", ")));
+    let skipped = table.skipped().iter().filter(|column| is_news(column.reason()));
+    let names: Vec<_> = skipped.map(ToString::to_string).collect();
+    if !names.is_empty() {
+        note(format_args!("Skipped {}", names.join(", ")));
     }
 }

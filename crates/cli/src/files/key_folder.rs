@@ -42,7 +42,9 @@ impl<'a> KeyFolder<'a> {
         // A new folder is filled under another name, so that one rename publishes all three.
         let target = std::path::absolute(self.path).about(self.path)?;
         let parent = target.parent().unwrap_or(&target);
-        fs::create_dir_all(parent).about(self.path)?;
+        fs::create_dir_all(parent).map_err(|error| {
+            Failure::at(self.path, format_args!("cannot make this folder: {error}"))
+        })?;
         let mut staging =
             Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent).about(self.path)?;
         self.write_into(staging.path(), keys)?;

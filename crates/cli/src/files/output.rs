@@ -103,7 +103,7 @@ fn check_replaceable(path: &Path, may_replace_upload: bool) -> Result<()> {
     let first = File::open(path).map_err(Error::Io).and_then(|it| Envelope::read(it, OBJECT_LIMIT));
     match first.as_ref().map(|envelope| envelope.header().kind()) {
         Ok(kind) if KEYS.contains(&kind) => {
-            Err(refusal(path, &format!("this file holds a {kind}, and keys are never overwritten")))
+            Err(refusal(path, "this file holds a key, and keys are never overwritten"))
         }
         // `--out *.upload`, with the result's name forgotten, would lose the first owner's rows.
         Ok(UPLOAD) if !may_replace_upload => {

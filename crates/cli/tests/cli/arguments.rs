@@ -42,6 +42,7 @@ fn bad_arguments_exit_with_2_and_name_the_fault() {
         ("stats t.csv --decimal-mark dash", "point"),
         ("schema t.csv", "--out"),
         ("schema t.csv --out s --max-rows 0", "--max-rows"),
+        ("schema t.csv --out s --max-rows 9999999999999", "--max-rows"),
         ("aggregate --key k --out r", "FILE"),
         ("params --scheme rot13", "bv-rlwe"),
     ] {

@@ -33,6 +33,12 @@ fn text_columns_are_named_on_standard_error() {
     let printed = folder.ok("stats clinic.csv");
     assert_has(&printed.stderr, &["60 rows and 6 columns", "Skipped \"ward\""]);
     assert_eq!(printed.stdout.lines().count(), 7);
+    assert!(!folder.ok("stats clinic.csv --columns age").stderr.contains("Skipped"));
+
+    folder.write("titled.csv", format!("Synthetic patients\n\n{CLINIC}"));
+    let titled = folder.ok("stats titled.csv");
+    assert_has(&titled.stderr, &["line 3 as the header"]);
+    assert_eq!(titled.stdout, printed.stdout);
 }
 
 #[test]
