@@ -58,7 +58,7 @@ impl HomomorphicScheme for BvRlwe {
         let space = self.space();
         let narrow = |(index, value)| {
             let outside = |_| Error::ValueOutOfRange { index, range: space.inputs() };
-            i64::try_from(space.reduce(value)).map_err(outside)
+            i64::try_from(space.reduce(index, value)).map_err(outside)
         };
         self.encode(&values.iter().enumerate().map(narrow).collect::<Result<Vec<_>>>()?)
     }

@@ -25,7 +25,7 @@ impl<S: HomomorphicScheme> Party<S> {
         let value = Checked {
             ciphertext: self.public.encrypt(&plaintext, rng).expect("valid inputs encrypt"),
             rehearsed: self.scheme.rehearsal().input_like(&plaintext).expect("a rehearsed input"),
-            clear: values.iter().map(|value| space.reduce(value)).collect(),
+            clear: space.reduce_all(values),
         };
         self.verify(&value, "encrypt");
         value
@@ -61,7 +61,7 @@ impl<S: HomomorphicScheme> Party<S> {
                 let row_length = self.evaluator.as_move_slots().map_or(1, |it| it.row_length());
                 let space = self.scheme.space();
                 let exact = operation.in_the_clear(&clear, row_length);
-                let clear = exact.iter().map(|value| space.reduce(value)).collect();
+                let clear = space.reduce_all(&exact);
                 let result = Checked { ciphertext, rehearsed, clear };
                 self.verify(&result, &name);
                 Some(result)
@@ -127,7 +127,7 @@ impl<S: HomomorphicScheme> Party<S> {
                 clear.iter().all(|value| range.contains(value)),
                 "a value lies outside the public range {range} after {after}"
             ),
-            (PlaintextSpace::Modular(_), None) => {}
+            (PlaintextSpace::Modular(_) | PlaintextSpace::PerSlot(_), None) => {}
             (space, range) => panic!("{space} cannot have the range {range:?}"),
         }
 

@@ -91,7 +91,7 @@ impl<S: HomomorphicScheme> Party<S> {
     pub(crate) fn nearest_input(&self, value: i64) -> BigInt {
         let space = self.scheme.space();
         let inputs = space.inputs();
-        space.reduce(&value.into()).clamp(inputs.start().clone(), inputs.end().clone())
+        space.reduce(0, &value.into()).clamp(inputs.start().clone(), inputs.end().clone())
     }
 
     /// The lengths at which padding goes wrong.

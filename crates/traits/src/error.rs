@@ -45,7 +45,7 @@ pub enum Error {
     ValueOutOfRange { index: usize, range: Interval },
 
     /// A list has too many or too few entries.
-    #[error("{what} has {found} entries, but needs from {least} to {most}")]
+    #[error("{what} has {found} entries, but needs {}", wanted(*least, *most))]
     WrongLength { what: &'static str, found: usize, least: usize, most: usize },
 
     /// A list of slots does not name each one exactly once.
@@ -109,6 +109,14 @@ pub enum Error {
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+}
+
+fn wanted(least: usize, most: usize) -> String {
+    match most {
+        usize::MAX => format!("at least {least}"),
+        _ if most == least => format!("exactly {least}"),
+        _ => format!("from {least} to {most}"),
+    }
 }
 
 impl Error {

@@ -55,6 +55,20 @@ impl Requirements {
         }
     }
 
+    /// For exact integers from `inputs`, the [`results`](Self::results) or else what the degree and the
+    /// terms imply, with room for two terms. `None` if their magnitude passes `most_bits`.
+    pub fn result_range(&self, inputs: &Interval, most_bits: u64) -> Option<Interval> {
+        let fits = |range: &Interval| range.magnitude().bits() <= most_bits;
+        let implied = || {
+            // Ranges within -1..=1 settle after two factors, and any other gains a bit with each.
+            let mut factors = 1..u64::from(self.degree).min(most_bits.saturating_add(2));
+            let power =
+                factors.try_fold(inputs.clone(), |power, _| Some(&power * inputs).filter(fits));
+            Some(power?.times(self.terms.max(2)))
+        };
+        self.results.clone().or_else(implied).filter(fits)
+    }
+
     /// Sets the depth, and the degree to the most that this depth can reach.
     #[must_use]
     pub fn with_depth(self, depth: u32) -> Self {

@@ -11,8 +11,10 @@ use crate::Interval;
 pub enum PlaintextSpace {
     /// Integers, with inputs from this range. Results are exact or refused; they never wrap.
     Exact(Interval),
-    /// Residues `0..modulus`, which wrap. Any integer is taken as input and reduced.
+    /// Residues `0..modulus`, which wrap. A scheme either reduces any other input or refuses it.
     Modular(BigInt),
+    /// Residues with a modulus of its own for each slot.
+    PerSlot(Vec<BigInt>),
 }
 
 impl PlaintextSpace {
@@ -31,20 +33,37 @@ impl PlaintextSpace {
         Self::modular(2)
     }
 
-    /// The range in which a freshly encrypted value decrypts.
+    /// The modulus of a slot, or `None` for exact integers and past the last slot.
+    pub fn modulus(&self, slot: usize) -> Option<&BigInt> {
+        match self {
+            Self::Exact(_) => None,
+            Self::Modular(modulus) => Some(modulus),
+            Self::PerSlot(moduli) => moduli.get(slot),
+        }
+    }
+
+    /// The inputs that every slot takes and decrypts unchanged.
     pub fn inputs(&self) -> Interval {
         match self {
             Self::Exact(range) => range.clone(),
             Self::Modular(modulus) => Interval::new(0, modulus - 1),
+            Self::PerSlot(moduli) => {
+                Interval::new(0, moduli.iter().min().map_or(BigInt::ZERO, |it| it - 1))
+            }
         }
     }
 
-    /// What decryption gives for a computation whose result over the integers is `value`.
-    pub fn reduce(&self, value: &BigInt) -> BigInt {
-        match self {
-            Self::Modular(modulus) if *modulus > BigInt::ZERO => value.mod_floor(modulus),
+    /// What decryption gives in `slot` for a computation whose result over the integers is `value`.
+    pub fn reduce(&self, slot: usize, value: &BigInt) -> BigInt {
+        match self.modulus(slot) {
+            Some(modulus) if *modulus > BigInt::ZERO => value.mod_floor(modulus),
             _ => value.clone(),
         }
+    }
+
+    /// The same for a value in each of the first slots.
+    pub fn reduce_all(&self, values: &[BigInt]) -> Vec<BigInt> {
+        values.iter().enumerate().map(|(slot, value)| self.reduce(slot, value)).collect()
     }
 }
 
@@ -53,6 +72,7 @@ impl fmt::Display for PlaintextSpace {
         match self {
             Self::Exact(range) => write!(f, "exact integers from {range}"),
             Self::Modular(modulus) => write!(f, "integers modulo {modulus}"),
+            Self::PerSlot(moduli) => write!(f, "residues under {} moduli", moduli.len()),
         }
     }
 }

@@ -4,10 +4,10 @@ use quintet_traits::prelude::*;
 use quintet_traits::{Error, Interval, KeyOptions, KeyUse, Result};
 
 use super::BvRlwe;
-use super::primes::{PlainModulus, primes_below};
+use super::primes::PlainModulus;
 use super::settings::{MOST_PRIMES, SecretDistribution, Settings, check_ring, require};
 use crate::keys::KeyName;
-use crate::ring::NARROW_BITS;
+use crate::ring::{NARROW_BITS, primes_below};
 use crate::security;
 
 /// A parameter set in the making, for those who would rather not use the [planner](BvRlwe::builder).

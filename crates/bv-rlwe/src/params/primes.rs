@@ -1,6 +1,6 @@
 //! The primes that moduli are made of.
 
-use crate::ring::{NARROW_BITS, is_prime};
+use crate::ring::{NARROW_BITS, is_prime, primes_below};
 
 /// The primes below `2^bits` that are 1 modulo `2 * ring_degree`, from the largest down.
 ///
@@ -12,12 +12,6 @@ use crate::ring::{NARROW_BITS, is_prime};
 /// ```
 pub fn slot_primes(ring_degree: usize, bits: u32) -> impl Iterator<Item = u64> + use<> {
     primes_below(ring_degree, 1 << bits.min(crate::ring::WIDE_BITS))
-}
-
-pub(crate) fn primes_below(degree: usize, limit: u64) -> impl Iterator<Item = u64> + use<> {
-    let step = (degree as u64).saturating_mul(2);
-    let most = limit.saturating_sub(2).checked_div(step).unwrap_or(0);
-    (1..=most).rev().map(move |multiple| multiple * step + 1).filter(|&it| is_prime(it))
 }
 
 fn narrow_primes_from(degree: usize, least: u64) -> impl Iterator<Item = u64> {

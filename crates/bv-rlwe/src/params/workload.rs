@@ -21,15 +21,8 @@ pub(super) fn value_count(requirements: &Requirements, inputs: &Interval) -> Res
     let moves = requirements.keys.uses().any(is_a_move);
     let padded = |range: &Interval| if moves { range.with_zero() } else { range.clone() };
     let inputs = &padded(inputs);
-    let is_too_wide = |range: &Interval| range.magnitude().bits() > 2 * u64::from(WIDE_BITS);
-    let results = requirements.results.as_ref().map(padded).unwrap_or_else(|| {
-        // Ranges within -1..=1 settle after two factors, and any other is soon too wide.
-        let mut power = inputs.clone();
-        for _ in 1..requirements.degree.min(4 * WIDE_BITS) {
-            power = if is_too_wide(&power) { power } else { &power * inputs };
-        }
-        power.times(terms(requirements))
-    });
+    let results =
+        requirements.result_range(inputs, u64::BITS.into()).ok_or_else(too_many_values)?;
     let count = u64::try_from(results.count().max(inputs.count()));
     count.ok().filter(|_| crate::content::fits_words(&results)).ok_or_else(too_many_values)
 }

@@ -4,8 +4,7 @@ use std::f64::consts::PI;
 
 use zeroize::Zeroizing;
 
-use super::Balanced;
-use super::automorphism::exponent_at;
+use super::{Balanced, exponent_at};
 
 /// The sum of the squared coefficients.
 pub(crate) fn euclidean_squared(polynomial: &Balanced, degree: usize) -> f64 {

@@ -7,7 +7,7 @@ use chacha20::{ChaCha12Rng, ChaCha20Rng};
 use rand_core::{CryptoRng, Rng, SeedableRng};
 use zeroize::{Zeroize, Zeroizing};
 
-use super::{Balanced, Field, NARROW_BITS, Row, kernels};
+use super::{Balanced, Field, NARROW_BITS, Row, count_tails};
 
 /// The public bytes that a uniform polynomial is expanded from.
 pub(crate) type Seed = [u8; 32];
@@ -69,7 +69,7 @@ impl Sampler {
         for words in row.narrow_mut().chunks_mut(draws.len()) {
             self.0.fill_bytes(bytemuck::cast_slice_mut(&mut draws[..words.len()]));
             draws.iter_mut().for_each(|draw| *draw = u64::from_le(*draw));
-            kernels::count_tails(words, &draws, &*TAILS);
+            count_tails(words, &draws, &*TAILS);
         }
         draws.zeroize();
         let limit = GAUSSIAN_LIMIT as u32;

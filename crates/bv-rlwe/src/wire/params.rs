@@ -1,7 +1,7 @@
 //! Parameter sets, which every key also carries.
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
-use quintet_traits::{Error, HomomorphicScheme, Id, KeyOptions, KeyUse, Load, Result, Save};
+use quintet_traits::{Error, HomomorphicScheme, Id, Load, Result, Save};
 
 use super::{ensure, seal};
 use crate::BvRlwe;
@@ -55,42 +55,8 @@ fn read_settings(fields: &mut FieldReader<'_>) -> Result<Settings> {
     Ok(settings)
 }
 
-fn write_key_use(fields: &mut FieldWriter, key_use: &KeyUse) {
-    match key_use {
-        KeyUse::Multiply => fields.u8(0),
-        KeyUse::Rotate(steps) => fields.u8(1).u64(*steps as u64),
-        KeyUse::SwapRows => fields.u8(2),
-        KeyUse::MoveSlots => fields.u8(3),
-        KeyUse::Permute(sources) => {
-            let list = fields.u8(4).u32(sources.len() as u32);
-            sources.iter().fold(list, |list, &source| list.u32(source as u32))
-        }
-        KeyUse::Unpack(count) => fields.u8(5).u32(*count as u32),
-        KeyUse::ShortReply => fields.u8(6),
-        _ => unreachable!("a set is never planned for a key that it cannot make"),
-    };
-}
-
-fn read_key_use(fields: &mut FieldReader<'_>) -> Result<KeyUse> {
-    Ok(match fields.u8()? {
-        0 => KeyUse::Multiply,
-        1 => KeyUse::Rotate(fields.u64()? as i64),
-        2 => KeyUse::SwapRows,
-        3 => KeyUse::MoveSlots,
-        4 => KeyUse::Permute(
-            (0..fields.u32()?).map(|_| Ok(fields.u32()? as usize)).collect::<Result<_>>()?,
-        ),
-        5 => KeyUse::Unpack(fields.u32()? as usize),
-        6 => KeyUse::ShortReply,
-        _ => return Err(INVALID),
-    })
-}
-
 pub(super) fn write_scheme(fields: &mut FieldWriter, scheme: &BvRlwe) {
-    fields
-        .raw(&settings_bytes(&scheme.params.settings))
-        .u32(scheme.planned_keys.uses().count() as u32);
-    scheme.planned_keys.uses().for_each(|key_use| write_key_use(fields, key_use));
+    fields.raw(&settings_bytes(&scheme.params.settings)).key_options(&scheme.planned_keys);
 }
 
 /// The parameters that an object of `kind` starts with, and the rest of its payload.
@@ -100,8 +66,7 @@ pub(super) fn open_scheme<'a>(
 ) -> Result<(BvRlwe, FieldReader<'a>)> {
     let mut fields = envelope.open(BvRlwe::NAME, kind)?;
     let settings = read_settings(&mut fields)?;
-    let keys =
-        (0..fields.u32()?).map(|_| read_key_use(&mut fields)).collect::<Result<KeyOptions>>()?;
+    let keys = fields.key_options()?;
     let scheme = BvRlwe::from_settings(settings, keys);
     ensure(scheme.id() == envelope.header().parameters(), "its parameters differ from its header")?;
     KeyName::all_for(&scheme.params, &scheme.planned_keys).map_err(|_| INVALID)?;

@@ -147,7 +147,7 @@ pub fn totals_ignore_the_padding<S: HomomorphicScheme>(suite: &Suite<S>) {
         });
         let plaintext = party.secret.decrypt(&sum.expect("one chunk at least").ciphertext);
         let found = party.scheme.decode(&plaintext.expect("a sum decrypts"));
-        let [found, expected] = [found, values].map(|all| space.reduce(&all.iter().sum()));
+        let [found, expected] = [found, values].map(|all| space.reduce(0, &all.iter().sum()));
         assert_eq!(found, expected, "wrong total of {length} values");
     }
 }

@@ -18,7 +18,8 @@ pub fn values_round_trip<S: HomomorphicScheme>(suite: &Suite<S>) {
     }
 }
 
-/// No values, too many and exact values outside the range are errors. Residues are reduced.
+/// No values, too many and exact values outside the range are errors. Residues are reduced
+/// or refused.
 pub fn bad_inputs_are_refused<S: HomomorphicScheme>(suite: &Suite<S>) {
     let (party, rng) = (&suite.own, &mut seeded(2));
     let scheme = &party.scheme;
@@ -37,8 +38,8 @@ pub fn bad_inputs_are_refused<S: HomomorphicScheme>(suite: &Suite<S>) {
     for outside in [inputs.start() - 1, inputs.end() + 1, -&far, far + 1] {
         let mut values = party.sample(scheme.slots() - 1, rng);
         values.push(outside);
-        if let PlaintextSpace::Exact(_) = scheme.space() {
-            let error = scheme.encode_big(&values).err();
+        let error = scheme.encode_big(&values).err();
+        if error.is_some() || matches!(scheme.space(), PlaintextSpace::Exact(_)) {
             assert!(
                 matches!(error, Some(Error::ValueOutOfRange { index, .. }) if index + 1 == values.len()),
                 "a value outside the declared range gave {error:?}"

@@ -1,7 +1,7 @@
 use num_bigint::BigInt;
 
 use super::header::CUT_SHORT;
-use crate::{Error, Id, Interval, Result};
+use crate::{Error, Id, Interval, KeyOptions, KeyUse, Result};
 
 /// Builds a payload field by field. Integers are little-endian.
 #[derive(Default)]
@@ -71,6 +71,24 @@ impl FieldWriter {
     /// Both ends, as [`big`](Self::big).
     pub fn interval(&mut self, range: &Interval) -> &mut Self {
         self.big(range.start()).big(range.end())
+    }
+
+    /// A count of four bytes, and then a tag for each use, with its numbers.
+    pub fn key_options(&mut self, options: &KeyOptions) -> &mut Self {
+        let fields = self.u32(options.uses().count() as u32);
+        options.uses().fold(fields, |fields, key_use| match key_use {
+            KeyUse::Multiply => fields.u8(0),
+            KeyUse::Rotate(steps) => fields.u8(1).u64(*steps as u64),
+            KeyUse::SwapRows => fields.u8(2),
+            KeyUse::MoveSlots => fields.u8(3),
+            KeyUse::Permute(sources) => {
+                let list = fields.u8(4).u32(sources.len() as u32);
+                sources.iter().fold(list, |list, &source| list.u32(source as u32))
+            }
+            KeyUse::Unpack(count) => fields.u8(5).u32(*count as u32),
+            KeyUse::ShortReply => fields.u8(6),
+            KeyUse::Recrypt => fields.u8(7),
+        })
     }
 
     /// The payload.
@@ -159,6 +177,27 @@ impl<'a> FieldReader<'a> {
         } else {
             Ok(Interval::new(start, end))
         }
+    }
+
+    /// See [`FieldWriter::key_options`].
+    pub fn key_options(&mut self) -> Result<KeyOptions> {
+        (0..self.u32()?).map(|_| self.key_use()).collect()
+    }
+
+    fn key_use(&mut self) -> Result<KeyUse> {
+        Ok(match self.u8()? {
+            0 => KeyUse::Multiply,
+            1 => KeyUse::Rotate(self.u64()? as i64),
+            2 => KeyUse::SwapRows,
+            3 => KeyUse::MoveSlots,
+            4 => KeyUse::Permute(
+                (0..self.u32()?).map(|_| Ok(self.u32()? as usize)).collect::<Result<_>>()?,
+            ),
+            5 => KeyUse::Unpack(self.u32()? as usize),
+            6 => KeyUse::ShortReply,
+            7 => KeyUse::Recrypt,
+            _ => return Err(Error::Damaged("it names a key of no known use")),
+        })
     }
 
     /// Refuses a payload that has bytes left over.

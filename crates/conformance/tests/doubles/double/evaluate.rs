@@ -56,7 +56,7 @@ impl<M: Model> Evaluator<M> {
     fn constant(&self, count: usize, constant: i64) -> Value<M> {
         let unsigned = self.has(Fault::UnsignedConstants);
         let constant = if unsigned { constant.wrapping_abs() } else { constant };
-        let constant = M::space().reduce(&constant.into());
+        let constant = M::space().reduce(0, &constant.into());
         let filled = if self.has(Fault::DirtyPadding) { M::SLOTS } else { count };
         let range = Interval::point(constant.clone());
         Value { degree: 0, range, ..self.fresh(count, vec![constant; filled], 0) }
@@ -146,7 +146,7 @@ impl<M: Model> Recrypt<Value<M>> for Evaluator<M> {
         if self.has(Fault::IdleRecrypt) {
             return Ok(value.clone());
         }
-        let cells = value.cells.iter().map(|cell| M::space().reduce(cell)).collect();
+        let cells = M::space().reduce_all(&value.cells);
         Ok(self.fresh(value.count, cells, value.nonce))
     }
 }

@@ -79,7 +79,7 @@ impl<M: Model> Encrypt<Double<M>> for RoleKey<M, PUBLIC> {
 impl<M: Model> Decrypt<Double<M>> for RoleKey<M, SECRET> {
     fn decrypt(&self, value: &Value<M>) -> Result<Vec<BigInt>> {
         self.check(value)?;
-        Ok(value.cells[..value.count].iter().map(|cell| M::space().reduce(cell)).collect())
+        Ok(M::space().reduce_all(&value.cells[..value.count]))
     }
 
     fn measure_noise_bits(&self, value: &Value<M>) -> Result<f64> {

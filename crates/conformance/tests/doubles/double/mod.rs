@@ -124,7 +124,7 @@ impl<M: Model> HomomorphicScheme for Double<M> {
     fn encode_big(&self, values: &[BigInt]) -> Result<Vec<BigInt>> {
         Error::check_length("the plaintext", values.len(), M::SLOTS)?;
         let range = M::space().inputs();
-        let values: Vec<_> = values.iter().map(|value| M::space().reduce(value)).collect();
+        let values = M::space().reduce_all(values);
         match values.iter().position(|value| !range.contains(value)) {
             Some(index) if self.fault != Fault::UncheckedInputs => {
                 Err(Error::ValueOutOfRange { index, range })

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::automorphism::exponent_at;
-use super::kernels::{self, MOST_TERMS, Modulus, Sum};
-use super::ntt::Transform;
-use super::{Automorphism, Balanced, NARROW_BITS, Row, modular};
+use crate::automorphism::exponent_at;
+use crate::kernels::{self, MOST_TERMS, Modulus, Sum};
+use crate::ntt::Transform;
+use crate::{Automorphism, Balanced, NARROW_BITS, Row, modular};
 
 /// Rows hold each value times this, so that a product needs one Montgomery reduction.
 const UNIT: u64 = 1 << 32;
@@ -13,7 +13,7 @@ const UNIT: u64 = 1 << 32;
 /// One prime and its tables.
 ///
 /// Narrow primes take the vector kernels. A wide one, such as the paper's, takes plain loops.
-pub(crate) struct Field {
+pub struct Field {
     prime: u64,
     degree: usize,
     narrow: Option<Modulus>,
@@ -25,7 +25,8 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub(crate) fn new(degree: usize, prime: u64) -> Self {
+    /// Builds the tables. `prime` must be 1 modulo twice `degree`, a power of two from 32 on.
+    pub fn new(degree: usize, prime: u64) -> Self {
         Self {
             prime,
             degree,
@@ -37,25 +38,28 @@ impl Field {
         }
     }
 
-    pub(crate) fn prime(&self) -> u64 {
+    /// The prime.
+    pub fn prime(&self) -> u64 {
         self.prime
     }
 
-    pub(super) fn degree(&self) -> usize {
+    /// The degree n.
+    pub fn degree(&self) -> usize {
         self.degree
     }
 
-    pub(super) fn is_narrow(&self) -> bool {
+    /// Whether the prime is below 2^30.
+    pub fn is_narrow(&self) -> bool {
         self.narrow.is_some()
     }
 
     /// A row of arbitrary words, to be overwritten.
-    pub(crate) fn scratch(&self) -> Row {
+    pub fn scratch(&self) -> Row {
         Row::scratch(if self.is_narrow() { self.degree } else { 2 * self.degree })
     }
 
     /// The row whose words are `word(0)`, `word(1)` and so on.
-    pub(super) fn row_from(&self, mut word: impl FnMut(usize) -> u64) -> Row {
+    pub fn row_from(&self, mut word: impl FnMut(usize) -> u64) -> Row {
         let mut row = self.scratch();
         if self.is_narrow() {
             row.narrow_mut().iter_mut().enumerate().for_each(|(at, out)| *out = word(at) as u32);
@@ -65,12 +69,13 @@ impl Field {
         row
     }
 
-    pub(super) fn word(&self, row: &Row, index: usize) -> u64 {
+    /// One word of a row, as it is held.
+    pub fn word(&self, row: &Row, index: usize) -> u64 {
         if self.is_narrow() { row.narrow()[index].into() } else { row.wide()[index] }
     }
 
     /// Sets `out` to `keep * out + scaled rows + products of rows`.
-    pub(crate) fn update(
+    pub fn update(
         &self,
         out: &mut Row,
         keep: u64,
@@ -90,7 +95,7 @@ impl Field {
     }
 
     /// [`update`](Self::update) plus a constant word, in as many passes as the kernel needs.
-    pub(super) fn update_narrow(
+    pub(crate) fn update_narrow(
         &self,
         out: &mut Row,
         keep: u64,
@@ -119,21 +124,21 @@ impl Field {
     }
 
     /// The sum of the rows, each times its weight.
-    pub(crate) fn combine(&self, scaled: &[(&Row, u64)]) -> Row {
+    pub fn combine(&self, scaled: &[(&Row, u64)]) -> Row {
         let mut out = self.scratch();
         self.update(&mut out, 0, scaled, &[]);
         out
     }
 
     /// The sum of the pairs' products.
-    pub(crate) fn dot(&self, products: &[(&Row, &Row)]) -> Row {
+    pub fn dot(&self, products: &[(&Row, &Row)]) -> Row {
         let mut out = self.scratch();
         self.update(&mut out, 0, &[], products);
         out
     }
 
     /// `a + b`, or `a - b`.
-    pub(crate) fn add(&self, a: &Row, b: &Row, subtract: bool) -> Row {
+    pub fn add(&self, a: &Row, b: &Row, subtract: bool) -> Row {
         let Some(modulus) = self.narrow else {
             return self.combine(&[(a, 1), (b, if subtract { self.prime - 1 } else { 1 })]);
         };
@@ -142,7 +147,8 @@ impl Field {
         out
     }
 
-    pub(crate) fn add_assign(&self, out: &mut Row, row: &Row) {
+    /// Adds `row` to `out`.
+    pub fn add_assign(&self, out: &mut Row, row: &Row) {
         match self.narrow {
             Some(modulus) => kernels::add(out.narrow_mut(), None, row.narrow(), false, modulus),
             None => self.update(out, 1, &[(row, 1)], &[]),
@@ -150,13 +156,13 @@ impl Field {
     }
 
     /// The transformed row of a constant polynomial.
-    pub(crate) fn constant(&self, value: i64) -> Row {
+    pub fn constant(&self, value: i64) -> Row {
         let word = modular::mul(modular::reduce(value, self.prime), UNIT, self.prime);
         self.row_from(|_| word)
     }
 
     /// The transformed row of `x^exponent`, for an exponent below twice the degree.
-    pub(crate) fn monomial(&self, exponent: usize) -> Row {
+    pub fn monomial(&self, exponent: usize) -> Row {
         let one = UNIT % self.prime;
         let word = if exponent < self.degree { one } else { self.prime - one };
         let mut row = self.row_from(|index| if index == exponent % self.degree { word } else { 0 });
@@ -165,7 +171,7 @@ impl Field {
     }
 
     /// The residues of a weighted sum of integer vectors.
-    pub(crate) fn reduce(&self, terms: &[(&Balanced, u64)]) -> Row {
+    pub fn reduce(&self, terms: &[(&Balanced, u64)]) -> Row {
         let prime = self.prime;
         let mut digits = Vec::new();
         let mut constant = 0;
@@ -186,25 +192,25 @@ impl Field {
     }
 
     /// The transformed row of a weighted sum of integer polynomials.
-    pub(crate) fn lift(&self, terms: &[(&Balanced, u64)]) -> Row {
+    pub fn lift(&self, terms: &[(&Balanced, u64)]) -> Row {
         let mut row = self.reduce(terms);
         self.transform.forward(&mut row);
         row
     }
 
     /// The weight that turns a row's words into `weight` times its values.
-    pub(super) fn plain_weight(&self, weight: u64) -> u64 {
+    pub(crate) fn plain_weight(&self, weight: u64) -> u64 {
         modular::mul(weight, self.over_unit, self.prime)
     }
 
     /// Turns a transformed row into its coefficients, but for the factor that it returns.
-    pub(super) fn untransform(&self, row: &mut Row) -> u64 {
+    pub(crate) fn untransform(&self, row: &mut Row) -> u64 {
         self.transform.backward(row);
         self.over_degree
     }
 
     /// The constant coefficient, which is the mean of a transformed row.
-    pub(crate) fn constant_coefficient(&self, row: &Row) -> u64 {
+    pub fn constant_coefficient(&self, row: &Row) -> u64 {
         let sum = if self.is_narrow() {
             row.narrow().iter().map(|&word| u64::from(word)).sum()
         } else {
@@ -214,7 +220,7 @@ impl Field {
     }
 
     /// Keeps the terms in `x^stride`, by averaging over the roots that agree on that power.
-    pub(crate) fn keep_powers_of(&self, stride: usize, row: &Row) -> Row {
+    pub fn keep_powers_of(&self, stride: usize, row: &Row) -> Row {
         let over_stride = modular::inverse(stride as u64, self.prime);
         let mut mean = 0;
         self.row_from(|at| {
@@ -229,11 +235,12 @@ impl Field {
 
     /// Reorders a transformed row to follow the least primitive root, as files and slots do,
     /// whichever root the transform chose.
-    pub(crate) fn to_stored_order(&self, row: &Row) -> Row {
+    pub fn to_stored_order(&self, row: &Row) -> Row {
         self.reorder()[0].apply(row)
     }
 
-    pub(crate) fn to_working_order(&self, row: &Row) -> Row {
+    /// Undoes [`to_stored_order`](Self::to_stored_order).
+    pub fn to_working_order(&self, row: &Row) -> Row {
         self.reorder()[1].apply(row)
     }
 

@@ -3,25 +3,25 @@
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code, reason = "vector intrinsics")]
 mod avx2;
-pub(super) mod plain;
+pub(crate) mod plain;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests;
 
 /// Words in a vector.
-pub(super) const LANES: usize = 8;
+pub(crate) const LANES: usize = 8;
 
 /// Twelve products of 30-bit words and a Montgomery correction still fit in 64 bits.
-pub(super) const MOST_TERMS: usize = 12;
+pub(crate) const MOST_TERMS: usize = 12;
 
 /// A prime below 2^30, prepared for Montgomery reduction by 2^32.
 #[derive(Clone, Copy)]
-pub(super) struct Modulus {
+pub(crate) struct Modulus {
     prime: u32,
     minus_inverse: u32,
 }
 
 impl Modulus {
-    pub(super) fn new(prime: u32) -> Self {
+    pub(crate) fn new(prime: u32) -> Self {
         // Each Newton step doubles the number of right bits, starting from three.
         let step = |x: u32, _| x.wrapping_mul(2u32.wrapping_sub(x.wrapping_mul(prime)));
         Self { prime, minus_inverse: (0..4).fold(prime, step).wrapping_neg() }
@@ -32,25 +32,25 @@ impl Modulus {
 ///
 /// Every word is below 2^30, and one factor of each term is below the prime.
 #[derive(Clone, Copy)]
-pub(super) struct Sum<'a> {
-    pub(super) keep: u32,
-    pub(super) constant: u32,
-    pub(super) scaled: &'a [(&'a [u32], u32)],
-    pub(super) products: &'a [(&'a [u32], &'a [u32])],
+pub(crate) struct Sum<'a> {
+    pub(crate) keep: u32,
+    pub(crate) constant: u32,
+    pub(crate) scaled: &'a [(&'a [u32], u32)],
+    pub(crate) products: &'a [(&'a [u32], &'a [u32])],
 }
 
 /// A permutation that moves whole vectors and reorders their lanes.
-pub(super) struct Shuffle {
+pub(crate) struct Shuffle {
     /// For each vector, the position that its first lane comes from.
-    pub(super) firsts: Vec<u32>,
+    pub(crate) firsts: Vec<u32>,
     /// The order of the lanes, by the lane that comes first.
-    pub(super) lanes: [[u32; LANES]; LANES],
+    pub(crate) lanes: [[u32; LANES]; LANES],
 }
 
 macro_rules! dispatch {
-    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*);)*) => {$(
+    ($($(#[$doc:meta])* $visibility:vis fn $name:ident($($argument:ident: $type:ty),*);)*) => {$(
         $(#[$doc])*
-        pub(super) fn $name($($argument: $type),*) {
+        $visibility fn $name($($argument: $type),*) {
             #[cfg(target_arch = "x86_64")]
             if let Some(vectors) = avx2::Avx2::detect() {
                 return vectors.$name($($argument),*);
@@ -62,11 +62,11 @@ macro_rules! dispatch {
 
 dispatch! {
     /// Sets `out` to `sum / 2^32`, fully reduced.
-    fn multiply_add(out: &mut [u32], sum: Sum<'_>, modulus: Modulus);
+    pub(crate) fn multiply_add(out: &mut [u32], sum: Sum<'_>, modulus: Modulus);
     /// Sets `out` to `a + b`, or to `a - b`. Without an `a`, `out` stands in for it.
-    fn add(out: &mut [u32], a: Option<&[u32]>, b: &[u32], subtract: bool, modulus: Modulus);
-    fn permute(out: &mut [u32], row: &[u32], shuffle: &Shuffle);
+    pub(crate) fn add(out: &mut [u32], a: Option<&[u32]>, b: &[u32], subtract: bool, modulus: Modulus);
+    pub(crate) fn permute(out: &mut [u32], row: &[u32], shuffle: &Shuffle);
     /// Sets each word to `tails.len()` plus or minus the number of tails above a draw's low 63
     /// bits. The top bit gives the sign.
-    fn count_tails(out: &mut [u32], draws: &[u64], tails: &[i64]);
+    pub fn count_tails(out: &mut [u32], draws: &[u64], tails: &[i64]);
 }

@@ -1,27 +1,28 @@
 //! The maps `x -> x^g`, which permute the entries of a transformed row.
 
-use super::Row;
-use super::kernels::{self, LANES, Shuffle};
+use crate::Row;
+use crate::kernels::{self, LANES, Shuffle};
 
 fn reverse(index: usize, length: usize) -> usize {
     index.reverse_bits() >> (usize::BITS - length.ilog2())
 }
 
 /// Where a transformed row keeps the value at the root's power `exponent`, which is odd.
-pub(crate) fn position_of(exponent: usize, degree: usize) -> usize {
+pub fn position_of(exponent: usize, degree: usize) -> usize {
     reverse(exponent / 2, degree)
 }
 
 /// The inverse of [`position_of`].
-pub(super) fn exponent_at(position: usize, degree: usize) -> usize {
+pub fn exponent_at(position: usize, degree: usize) -> usize {
     2 * reverse(position, degree) + 1
 }
 
 /// `x -> x^g` for one odd g, under any prime.
-pub(crate) struct Automorphism(Shuffle);
+pub struct Automorphism(Shuffle);
 
 impl Automorphism {
-    pub(crate) fn new(degree: usize, g: usize) -> Self {
+    /// The map for an odd `g`.
+    pub fn new(degree: usize, g: usize) -> Self {
         // The low bits of a position are the high bits of its exponent. Multiplying carries only
         // upwards, so whole vectors move together, and their lanes in one of eight ways.
         let source =
@@ -35,7 +36,8 @@ impl Automorphism {
         })
     }
 
-    pub(crate) fn apply(&self, row: &Row) -> Row {
+    /// The image of a transformed row.
+    pub fn apply(&self, row: &Row) -> Row {
         let mut moved = Row::scratch(row.narrow().len());
         if row.narrow().len() == self.0.firsts.len() * LANES {
             kernels::permute(moved.narrow_mut(), row.narrow(), &self.0);

@@ -2,14 +2,14 @@
 
 use zeroize::Zeroize;
 
-use super::{Field, NARROW_BITS, Row, modular};
+use crate::{Field, NARROW_BITS, Row, modular};
 
 const DIGIT_MASK: u64 = (1 << NARROW_BITS) - 1;
 
 /// Mixed-radix digits, the least significant first. Changing modulus through them is exact, so it
 /// adds no noise and takes no big integers.
 #[derive(Clone, Default)]
-pub(crate) struct Balanced {
+pub struct Balanced {
     digits: Vec<Digit>,
 }
 
@@ -23,14 +23,14 @@ struct Digit {
 
 impl Balanced {
     /// Appends a most significant digit, whose values are `words - offset`.
-    pub(super) fn with_digit(mut self, words: Row, offset: u32, radix: u64) -> Self {
+    pub fn with_digit(mut self, words: Row, offset: u32, radix: u64) -> Self {
         self.digits.push(Digit { words, offset, radix });
         self
     }
 
     /// The integers `value(0)`, `value(1)` and so on: at most `magnitude`, which is below 2^59.
     #[inline]
-    pub(crate) fn from_fn(length: usize, magnitude: u64, value: impl Fn(usize) -> i64) -> Self {
+    pub fn from_fn(length: usize, magnitude: u64, value: impl Fn(usize) -> i64) -> Self {
         let shifted = |index| (value(index) + magnitude as i64) as u64;
         let mut low = Row::scratch(length);
         if 2 * magnitude <= DIGIT_MASK {
@@ -49,7 +49,7 @@ impl Balanced {
 
     /// The integers of least magnitude that are `weight * row` in each field, by Garner's method.
     /// A wide field must be the only one.
-    pub(crate) fn from_residues<'a>(rows: impl IntoIterator<Item = (&'a Field, Row, u64)>) -> Self {
+    pub fn from_residues<'a>(rows: impl IntoIterator<Item = (&'a Field, Row, u64)>) -> Self {
         rows.into_iter().fold(Self::default(), |known, (field, mut row, weight)| {
             let (prime, weight) = (field.prime(), field.plain_weight(weight));
             if !field.is_narrow() {
@@ -70,7 +70,7 @@ impl Balanced {
     }
 
     /// The coefficients of least magnitude of a polynomial given by weighted, transformed rows.
-    pub(crate) fn from_rows<'a>(rows: impl IntoIterator<Item = (&'a Field, Row, u64)>) -> Self {
+    pub fn from_rows<'a>(rows: impl IntoIterator<Item = (&'a Field, Row, u64)>) -> Self {
         Self::from_residues(rows.into_iter().map(|(field, mut row, weight)| {
             let factor = field.untransform(&mut row);
             (field, row, modular::mul(weight, factor, field.prime()))
@@ -78,7 +78,7 @@ impl Balanced {
     }
 
     /// Writes `weight * self` as weighted rows, and returns the constant that goes with them.
-    pub(super) fn expand<'a>(
+    pub(crate) fn expand<'a>(
         &'a self,
         mut weight: u64,
         modulus: u64,
@@ -95,12 +95,32 @@ impl Balanced {
 
     /// One of the integers, which must fit in 64 bits.
     #[inline]
-    pub(crate) fn get(&self, index: usize) -> i64 {
+    pub fn get(&self, index: usize) -> i64 {
         self.digits.iter().rev().fold(0, |high, digit| high * digit.radix as i64 + digit.at(index))
     }
 
+    /// All the integers, which must have from two to four digits.
+    #[inline]
+    pub fn wide_values(&self) -> impl Iterator<Item = i128> {
+        assert!((2..=4).contains(&self.digits.len()));
+        // An absent digit is the first one again, at a weight of zero.
+        let digit = |index: usize| self.digits.get(index).unwrap_or(&self.digits[0]);
+        let radix =
+            |index: usize| if index + 1 < self.digits.len() { digit(index).radix } else { 0 };
+        let (low, middle, high) = (radix(0), u128::from(radix(0) * radix(1)), radix(2));
+        let join = move |[a, b, c, d]: [u32; 4]| {
+            let pair =
+                |first: u32, second: u32, radix| u64::from(first) + u64::from(second) * radix;
+            (u128::from(pair(a, b, low)) + u128::from(pair(c, d, high)) * middle) as i128
+        };
+        let offset = join([0, 1, 2, 3].map(|index| digit(index).offset));
+        let [a, b, c, d] = [0, 1, 2, 3].map(|index| digit(index).words.narrow());
+        (a.iter().zip(b).zip(c.iter().zip(d)))
+            .map(move |((&a, &b), (&c, &d))| join([a, b, c, d]) - offset)
+    }
+
     /// One of the integers, modulo `modulus`.
-    pub(crate) fn residue(&self, index: usize, modulus: u64) -> u64 {
+    pub fn residue(&self, index: usize, modulus: u64) -> u64 {
         self.digits.iter().rev().fold(0, |high, digit| {
             modular::reduce(
                 modular::mul(high, digit.radix, modulus) as i64 + digit.at(index),
@@ -110,7 +130,7 @@ impl Balanced {
     }
 
     /// The base-2 logarithm of the greatest magnitude, or 0 if all are zero.
-    pub(crate) fn magnitude_bits(&self) -> f64 {
+    pub fn magnitude_bits(&self) -> f64 {
         let is_used = |digit: &Digit| digit.words.narrow().iter().any(|&word| word != digit.offset);
         let Some(top) = self.digits.iter().rposition(is_used) else { return 0.0 };
         // Five digits hold more than a double can tell apart, and far less than overflows it.

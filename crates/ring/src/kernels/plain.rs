@@ -40,7 +40,7 @@ pub(super) fn add(out: &mut [u32], a: Option<&[u32]>, b: &[u32], subtract: bool,
     }
 }
 
-pub(in crate::ring) fn permute<T: Copy>(out: &mut [T], row: &[T], shuffle: &Shuffle) {
+pub(crate) fn permute<T: Copy>(out: &mut [T], row: &[T], shuffle: &Shuffle) {
     let vectors = row.as_chunks::<LANES>().0;
     for (out, &first) in out.as_chunks_mut::<LANES>().0.iter_mut().zip(&shuffle.firsts) {
         let vector = &vectors[first as usize / LANES];
