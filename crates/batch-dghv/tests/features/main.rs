@@ -1,0 +1,11 @@
+//! What batch-dghv offers beyond the shared traits.
+
+mod circuits;
+mod sets;
+
+use chacha20::ChaCha8Rng;
+use rand::SeedableRng;
+
+fn seeded() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(12)
+}

@@ -1,0 +1,53 @@
+//! Fully homomorphic encryption of single bits, over the integers.
+//!
+//! **For research and teaching.** Every parameter set that can be run rates far below 128 bits. For
+//! real data, use `bv-rlwe`.
+//!
+//! This is van Dijk, Gentry, Halevi and Vaikuntanathan's scheme, as in "Fully Homomorphic Encryption
+//! over the Integers with Shorter Public Keys" by Coron, Mandal, Naccache and Tibouchi (2011).
+//! Section numbers in these pages are that paper's.
+//!
+//! ```
+//! use dghv::Dghv;
+//! use dghv::prelude::*;
+//!
+//! let mut rng = rand::rng();
+//! let scheme = Dghv::named("insecure-test")?;
+//! let (secret, public, evaluator) = scheme.generate_keys(&mut rng)?;
+//!
+//! let mut bit = public.encrypt(&scheme.encode_bits(&[true])?, &mut rng)?;
+//! for _ in 0..5 {
+//!     // Recrypt brings the noise back down, so there is no limit on depth.
+//!     bit = evaluator.recrypt(&evaluator.not(&evaluator.and(&bit, &bit)?)?)?;
+//! }
+//! assert_eq!(secret.decrypt(&bit)?.bits(), [false]);
+//! # Ok::<(), dghv::Error>(())
+//! ```
+//!
+//! It computes with GMP, whose build needs a C compiler, `make` and `m4`.
+
+mod builder;
+mod construction;
+mod keys;
+mod params;
+
+pub use builder::Builder;
+pub use params::Settings;
+pub use quintet_agcd::{Expanded, Operand, Plaintext, RecryptMethod, Resources};
+pub use quintet_traits::*;
+
+/// A parameter set. The named ones are `insecure-test`, and the paper's `insecure-toy`,
+/// `insecure-small`, `insecure-medium` and `insecure-large`.
+pub type Dghv = quintet_agcd::Scheme<Settings>;
+/// Decrypts, and makes short, quiet ciphertexts.
+pub type SecretKey = quintet_agcd::SecretKey<Settings>;
+/// Encrypts.
+pub type PublicKey = quintet_agcd::PublicKey<Settings>;
+/// Computes on ciphertexts.
+pub type Evaluator<V = Ciphertext> = quintet_agcd::Evaluator<Settings, V>;
+/// Computes on bounds alone.
+pub type Rehearsal = Evaluator<Bound>;
+/// An encrypted bit.
+pub type Ciphertext = quintet_agcd::Ciphertext<Settings>;
+/// A ciphertext's public bound.
+pub type Bound = quintet_agcd::Bound<Settings>;

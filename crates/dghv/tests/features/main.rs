@@ -1,0 +1,12 @@
+//! What dghv offers beyond the shared traits, and the attacks that rate it.
+
+mod attacks;
+mod circuits;
+mod sets;
+
+use chacha20::ChaCha8Rng;
+use rand::SeedableRng;
+
+fn seeded() -> ChaCha8Rng {
+    ChaCha8Rng::seed_from_u64(11)
+}
