@@ -106,7 +106,7 @@ impl<S: HomomorphicScheme> Fixture<S> {
         group.time("decrypt", || secret.decrypt(x));
         group.time("measure_noise_bits", || secret.measure_noise_bits(x));
         let rehearsal = scheme.rehearsal();
-        let input = rehearsal.input();
+        let input = scheme.bound(x);
         group.time("rehearse_mul", || rehearsal.mul(&input, &input));
     }
 

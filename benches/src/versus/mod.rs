@@ -2,6 +2,9 @@
 
 mod bv_rlwe;
 mod install;
+#[cfg(feature = "gmp")]
+mod integers;
+mod memory;
 mod peer;
 mod race;
 mod run;
@@ -22,9 +25,25 @@ struct Comparison {
     run: fn(&mut Run) -> Result<()>,
 }
 
+#[cfg(feature = "gmp")]
+macro_rules! on_gmp {
+    ($name:literal, $run:path) => {
+        Comparison { name: $name, missing_feature: None, run: $run }
+    };
+}
+
+#[cfg(not(feature = "gmp"))]
+macro_rules! on_gmp {
+    ($name:literal, $run:path) => {
+        Comparison { name: $name, missing_feature: Some("gmp"), run: |_| Ok(()) }
+    };
+}
+
 const COMPARISONS: &[Comparison] = &[
     Comparison { name: "stats", missing_feature: None, run: stats::compare },
     Comparison { name: "bv-rlwe", missing_feature: None, run: bv_rlwe::compare },
+    on_gmp!("dghv", integers::dghv::compare),
+    on_gmp!("batch-dghv", integers::batch_dghv::compare),
 ];
 
 /// Runs the comparison that the process's arguments name. Peers and tables go under `scratch`.

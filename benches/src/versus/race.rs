@@ -39,6 +39,20 @@ pub(super) fn repeat<T, E>(
     }
 }
 
+/// Like [`repeat`], but a first call that outlasts `budget` is timed, and is the only one.
+#[cfg(feature = "gmp")]
+pub(super) fn repeat_or_once<T>(
+    budget: Duration,
+    mut run: impl FnMut() -> Result<T>,
+) -> Result<(Vec<f64>, T)> {
+    let start = Instant::now();
+    let output = black_box(run()?);
+    match start.elapsed() {
+        elapsed if elapsed >= budget => Ok((vec![elapsed.as_secs_f64()], output)),
+        _ => repeat(budget, run),
+    }
+}
+
 fn median(mut times: Vec<f64>) -> Result<f64> {
     ensure!(!times.is_empty(), "a side reported no times");
     times.sort_by(f64::total_cmp);

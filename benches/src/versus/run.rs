@@ -24,8 +24,16 @@ impl Run {
 
     /// Whether to run `case`. A comparison asks this about each of its cases.
     pub(super) fn selects(&mut self, case: &str) -> bool {
-        self.cases.push(case.to_owned());
+        if !self.cases.iter().any(|known| known == case) {
+            self.cases.push(case.to_owned());
+        }
         self.filters.is_empty() || self.filters.iter().any(|filter| matches(filter, case))
+    }
+
+    /// The same for a long case, which runs only when it is named in full.
+    #[cfg(feature = "gmp")]
+    pub(super) fn selects_by_name(&mut self, case: &str) -> bool {
+        self.selects(case) && self.filters.iter().any(|filter| filter == case)
     }
 
     pub(super) fn print_row(

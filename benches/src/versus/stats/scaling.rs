@@ -12,6 +12,7 @@ use serde_json::json;
 
 use super::table::{self, COLUMNS, Totals};
 use super::{ROWS, ours, pool};
+use crate::versus::memory::peak_bytes;
 use crate::versus::peer::Peer;
 use crate::versus::race::race;
 
@@ -81,10 +82,4 @@ pub(in crate::versus) fn serve_child() -> Result<()> {
     let upload_bytes = Plan::new(&schema)?.upload_size(report.columns[0].count);
     println!("{}", json!(Measured { seconds, peak_bytes, upload_bytes }));
     Ok(())
-}
-
-fn peak_bytes() -> Result<u64> {
-    let status = fs::read_to_string("/proc/self/status").context("peak memory needs Linux")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
-    Ok(peak.context("the kernel reports no peak memory")?.trim().parse::<u64>()? * 1024)
 }

@@ -2,7 +2,7 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 
 use crate::failure::{Failure, Result};
-use crate::schemes::SCHEMES;
+use crate::schemes::{SCHEMES, Scheme};
 use crate::terminal::Align::{Left, Right};
 use crate::terminal::{self, bytes, grid};
 
@@ -10,6 +10,7 @@ use crate::terminal::{self, bytes, grid};
 #[derive(Args)]
 #[command(after_help = "\
 The statistics commands plan their own parameters; `quintet inspect` on a schema shows those.
+The schemes over the integers are listed only in a build with `--features gmp`.
 
 Example:
   quintet params --scheme bv-rlwe")]
@@ -22,15 +23,17 @@ pub(crate) struct Params {
 
 impl Params {
     pub(super) fn run(&self) -> Result<()> {
-        let wanted = |name| self.scheme.as_ref().is_none_or(|it| it.eq_ignore_ascii_case(name));
+        let wanted = |scheme: &&Scheme| {
+            self.scheme.as_ref().map_or(scheme.is_built, |it| it.eq_ignore_ascii_case(scheme.name))
+        };
         let mut rows = Vec::new();
-        for scheme in SCHEMES.iter().filter(|scheme| wanted(scheme.name)) {
+        for scheme in SCHEMES.iter().filter(wanted) {
             rows.extend((scheme.named_sets)().map_err(Failure::new)?.into_iter().map(|set| {
                 [
                     scheme.name.into(),
                     set.name.into(),
                     set.slots.to_string(),
-                    set.depth.to_string(),
+                    set.depth.map_or("any".into(), |depth| depth.to_string()),
                     bytes(set.sizes.secret_key),
                     bytes(set.sizes.public_key),
                     bytes(set.sizes.evaluation_key),

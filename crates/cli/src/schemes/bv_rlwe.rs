@@ -1,6 +1,6 @@
 use bv_rlwe::BvRlwe;
-use quintet_traits::Result;
 use quintet_traits::envelope::Envelope;
+use quintet_traits::{Error, Result};
 
 use super::Listed;
 
@@ -9,11 +9,14 @@ impl Listed for BvRlwe {
         BvRlwe::named_sets()
     }
 
-    fn depth(&self) -> u32 {
-        BvRlwe::depth(self)
+    fn depth(&self) -> Option<u32> {
+        Some(BvRlwe::depth(self))
     }
 
     fn check_own_kind(&self, envelope: &Envelope) -> Result<()> {
-        self.open_total(envelope).map(drop)
+        match self.open_reply(envelope) {
+            Err(Error::WrongObject { .. }) => self.open_total(envelope).map(drop),
+            outcome => outcome.map(drop),
+        }
     }
 }

@@ -2,12 +2,41 @@
 //! implements [`Listed`], and a line in [`SCHEMES`].
 
 mod bv_rlwe;
+#[cfg(feature = "gmp")]
+mod integers;
 
 use quintet_traits::envelope::{Envelope, kind};
 use quintet_traits::prelude::*;
 use quintet_traits::{PlaintextSpace, Result, Security, Sizes};
 
-pub(crate) const SCHEMES: &[Scheme] = &[Scheme::of::<::bv_rlwe::BvRlwe>()];
+#[cfg(feature = "gmp")]
+macro_rules! on_gmp {
+    ($name:literal, $type:ty) => {
+        Scheme::of::<$type>()
+    };
+}
+
+#[cfg(not(feature = "gmp"))]
+macro_rules! on_gmp {
+    ($name:literal, $type:ty) => {{
+        const ABSENT: quintet_traits::Error = quintet_traits::Error::Unsupported {
+            operation: $name,
+            reason: "this build lacks GMP; build with `--features gmp`",
+        };
+        Scheme {
+            name: $name,
+            is_built: false,
+            named_sets: || Err(ABSENT),
+            describe: |_| Err(ABSENT),
+        }
+    }};
+}
+
+pub(crate) const SCHEMES: &[Scheme] = &[
+    Scheme::of::<::bv_rlwe::BvRlwe>(),
+    on_gmp!("dghv", dghv::Dghv),
+    on_gmp!("batch-dghv", batch_dghv::BatchDghv),
+];
 
 /// Labels and their values.
 pub(crate) type Facts = Vec<(&'static str, String)>;
@@ -15,6 +44,7 @@ pub(crate) type Facts = Vec<(&'static str, String)>;
 /// A scheme with its type erased.
 pub(crate) struct Scheme {
     pub(crate) name: &'static str,
+    pub(crate) is_built: bool,
     pub(crate) named_sets: fn() -> Result<Vec<NamedSet>>,
     /// Checks a stored object of this scheme, and gives what is public about it.
     pub(crate) describe: fn(&Envelope) -> Result<Facts>,
@@ -23,7 +53,7 @@ pub(crate) struct Scheme {
 pub(crate) struct NamedSet {
     pub(crate) name: &'static str,
     pub(crate) slots: usize,
-    pub(crate) depth: u32,
+    pub(crate) depth: Option<u32>,
     pub(crate) sizes: Sizes,
     pub(crate) space: PlaintextSpace,
     pub(crate) security: Security,
@@ -33,8 +63,8 @@ pub(crate) struct NamedSet {
 trait Listed: HomomorphicScheme + std::fmt::Display {
     fn named_sets() -> Vec<(&'static str, Self)>;
 
-    /// The longest chain of products.
-    fn depth(&self) -> u32;
+    /// The longest chain of products, or `None` if recrypt allows any.
+    fn depth(&self) -> Option<u32>;
 
     /// Checks an object of a kind that only this scheme has.
     fn check_own_kind(&self, envelope: &Envelope) -> Result<()>;
@@ -42,7 +72,7 @@ trait Listed: HomomorphicScheme + std::fmt::Display {
 
 impl Scheme {
     const fn of<S: Listed>() -> Self {
-        Self { name: S::NAME, named_sets: named_sets::<S>, describe: describe::<S> }
+        Self { name: S::NAME, is_built: true, named_sets: named_sets::<S>, describe: describe::<S> }
     }
 }
 
