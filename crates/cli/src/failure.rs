@@ -52,7 +52,8 @@ impl Cause for Error {
                 "add `--decimal-mark point` or `--decimal-mark comma`"
             }
             Self::Cell { problem: CellProblem::NotANumber { .. }, .. } => {
-                "`stats` and `schema` take the columns to use in `--columns`"
+                "`stats` and `schema` take the columns to use in `--columns`; if this line is \
+                 the header, give it in `--header-line`"
             }
             Self::Cell {
                 problem:
@@ -63,7 +64,12 @@ impl Cause for Error {
             } => {
                 "the keys hold the schema, so a change to it takes `quintet keygen` and new uploads"
             }
-            Self::NoHeader { .. } => "`--header-line N` gives the header's line",
+            Self::NoHeader { .. } | Self::DoubtfulHeader { .. } => {
+                "`--header-line N` gives the header's line"
+            }
+            Self::NoNumbers { .. } => {
+                "separate cells by commas, semicolons or tabs, and write numbers without units"
+            }
             Self::TooManyRows { .. } => "`quintet schema --max-rows N` sets the limit",
             Self::PartialLacksJob(_) => "give `--covariance` to every `aggregate`, or to none",
             Self::DuplicateUpload { .. } => {

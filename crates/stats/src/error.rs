@@ -19,8 +19,8 @@ pub enum Error {
     /// A row does not line up with the header.
     #[error(
         "line {line} has {found} cell(s), but the header on line {header_line} has {expected}; \
-         give every row one cell per column, quote cells that hold the separator, and remove \
-         notes below the table"
+         give every row one cell per column, quote cells that hold the separator (with no space \
+         before the quote), and remove notes below the table"
     )]
     RaggedRow { line: u64, found: usize, header_line: u64, expected: usize },
 
@@ -32,7 +32,10 @@ pub enum Error {
     SummaryRow { line: u64, label: String },
 
     /// A quoted cell runs on into other rows.
-    #[error("line {line}: a quoted cell starts here and is not closed properly")]
+    #[error(
+        "line {line}: a quoted cell starts here and is not closed properly; close it, or remove \
+         the quote if it is a stray one or a ditto mark"
+    )]
     UnclosedQuote { line: u64 },
 
     /// A row is past [`limits::ROW_BYTES`].
@@ -49,6 +52,13 @@ pub enum Error {
          header's line if its names are numbers"
     )]
     NoHeader { line: u64 },
+
+    /// What lies above the likely header does not look like a title.
+    #[error(
+        "line {line} looks like the header, but line {above} above it may be a header or data \
+         rather than a title; remove what does not belong, or give the header's line"
+    )]
+    DoubtfulHeader { line: u64, above: u64 },
 
     /// The line that was given for the header is past the end, or too far down.
     #[error("there is no header on line {line}: the table, or its first MiB, ends before that")]

@@ -71,4 +71,8 @@ fn the_options_that_messages_suggest_settle_the_doubt() {
     folder.write("years.csv", "2023,2024\n5,6\n7,8\n");
     folder.refuses("stats years.csv", &["years.csv: line 1", "--header-line"]);
     assert_eq!(sum("stats years.csv --header-line 1"), "12");
+
+    folder.write("two.csv", "Weights\n\nmass\n5\n7\n");
+    folder.refuses("stats two.csv", &["two.csv: line 3", "line 1 above", "--header-line"]);
+    assert_eq!(sum("stats two.csv --header-line 3"), "12");
 }

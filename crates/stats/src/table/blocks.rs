@@ -54,8 +54,8 @@ impl<R: Read> Window<R> {
     }
 
     /// Blocks that cover the window from its start, which is a row's and is on line `line`.
-    /// There are none only when the text is used up.
-    pub(super) fn blocks(&self, separator: u8, line: u64) -> Result<Vec<&[u8]>> {
+    /// There are none only when the text is used up. A row has at least `width` cells.
+    pub(super) fn blocks(&self, separator: u8, width: usize, line: u64) -> Result<Vec<&[u8]>> {
         let text = self.text();
         let line_at = |offset: usize| line + count_lines(&text[..offset]);
         let (mut blocks, mut start, mut unquoted) = (Vec::new(), 0, 0);
@@ -68,7 +68,12 @@ impl<R: Read> Window<R> {
             }
             let Some(quote) = quote else { break };
             match after_closing_quote(text, quote) {
-                Some(end) if !swallows_rows(text, quote, end, separator) => unquoted = end,
+                Some(end)
+                    if !swallows_rows(text, quote, end, separator)
+                        && !joins_ditto_marks(&text[quote + 1..end - 1], separator, width) =>
+                {
+                    unquoted = end
+                }
                 None if !self.at_end && !blocks.is_empty() => break,
                 _ => return Err(Error::UnclosedQuote { line: line_at(quote) }),
             }
@@ -120,4 +125,15 @@ fn swallows_rows(text: &[u8], quote: usize, end: usize, separator: u8) -> bool {
     let next = text[end..].iter().find(|&&byte| byte != b' ');
     next.is_some_and(|&byte| byte != separator && !is_line_end(byte))
         && memchr2(b'\n', b'\r', &text[quote..end]).is_some()
+}
+
+/// Whether two quotes that are each a whole cell enclose `inside`, a row's worth of other cells.
+fn joins_ditto_marks(inside: &[u8], separator: u8, width: usize) -> bool {
+    let &[first, .., last] = inside else { return false };
+    let ends_cell = |byte: u8| byte == separator || is_line_end(byte);
+    ends_cell(first)
+        && ends_cell(last)
+        && (first == separator || last == separator)
+        && memchr2(b'\n', b'\r', inside).is_some()
+        && memchr::memchr_iter(separator, inside).count() + 1 >= width
 }

@@ -32,11 +32,12 @@ impl Census {
         forms.iter().map(|&form| self.counts[form as usize]).sum()
     }
 
-    /// How many numbers there are and the first word, if there are both.
-    pub(super) fn mixed(&self) -> Option<(u64, Spot)> {
-        Some(self.count(&Form::NUMBERS))
-            .filter(|&count| count > 0)
-            .zip(self.first(Form::Word).cloned())
+    /// How many numbers there are and the first word, if the column may be meant as numbers: it
+    /// has some, or the word has a digit, as `5%` does.
+    pub(super) fn near_miss(&self) -> Option<(u64, Spot)> {
+        let (numbers, word) = (self.count(&Form::NUMBERS), self.first(Form::Word)?);
+        (numbers > 0 || word.text.contains(|c: char| c.is_ascii_digit()))
+            .then(|| (numbers, word.clone()))
     }
 
     pub(crate) fn first(&self, form: Form) -> Option<&Spot> {

@@ -21,7 +21,9 @@ impl Header {
             let mut found: Vec<_> = (0..folded.len()).filter(|&i| self.names[i] == *name).collect();
             if found.is_empty() {
                 let key = fold(name);
-                let is_free = |&i: &usize| !wanted.contains(&self.names[i].as_str());
+                let is_free = |&i: &usize| {
+                    !self.names[i].is_empty() && !wanted.contains(&self.names[i].as_str())
+                };
                 found.extend((0..folded.len()).filter(|&i| folded[i] == key).filter(is_free));
             }
             match found[..] {

@@ -3,11 +3,13 @@
 mod blocks;
 mod cell;
 mod census;
+mod footer;
 mod header;
 mod layout;
 pub(crate) mod number;
 mod reader;
 mod rows;
+mod sample;
 mod scan;
 mod split;
 #[cfg(test)]
@@ -103,8 +105,8 @@ pub struct Skipped {
     position: usize,
     name: String,
     reason: SkipReason,
-    /// For text that has numbers among it: how many, and its first word.
-    mixed: Option<(u64, Spot)>,
+    /// For text that may be meant as numbers: how many it has, and its first word.
+    example: Option<(u64, Spot)>,
 }
 
 impl Skipped {
@@ -137,7 +139,10 @@ impl fmt::Display for Skipped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = crate::error::excerpt(self.name.as_bytes());
         match self.reason {
-            SkipReason::Text => match &self.mixed {
+            SkipReason::Text => match &self.example {
+                Some((0, Spot { line, text })) => {
+                    write!(f, "{name:?} (text, such as {text:?} on line {line})")
+                }
                 Some((numbers, Spot { line, text })) => write!(
                     f,
                     "{name:?} (mostly text, such as {text:?} on line {line}, with {numbers} number(s))"

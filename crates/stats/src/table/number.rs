@@ -52,9 +52,12 @@ fn append_digits(text: &[u8], mut at: usize, digits: &mut u64) -> usize {
     at
 }
 
-/// A cell without the white space around it.
-pub(super) fn trim(cell: &[u8]) -> &[u8] {
-    let cell = cell.trim_ascii();
+/// A cell without the white space around it, or the quotes that follow such space, as in `a, "b"`.
+pub(super) fn trim(padded: &[u8]) -> &[u8] {
+    let cell = match padded.trim_ascii() {
+        [b'"', inside @ .., b'"'] if padded[0] != b'"' => inside.trim_ascii(),
+        cell => cell,
+    };
     if cell.is_ascii() {
         return cell;
     }

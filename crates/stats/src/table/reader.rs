@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::blocks::Window;
 use super::census::{Census, Spot, doubtful_mark};
+use super::footer;
 use super::header::Header;
 use super::layout::{self, Layout};
 use super::scan::{Fault, FaultKind, Scanner, Sink, Tally};
@@ -13,9 +14,6 @@ use super::split::{Splitter, count_lines};
 use super::{Form, SkipReason, Skipped, Table, TableSummary, number};
 use crate::error::excerpt;
 use crate::{CellProblem, Error, Result};
-
-const SUMMARY_LABELS: [&str; 7] =
-    ["total", "totals", "grand total", "sum", "mean", "average", "overall"];
 
 pub(crate) struct Reader<R> {
     window: Window<R>,
@@ -27,7 +25,9 @@ pub(crate) struct Reader<R> {
     /// The line at the start of the window.
     line: u64,
     rows: u64,
-    /// The label of the last row so far, if it reads like a summary.
+    /// How many columns have a name or a cell so far.
+    width: usize,
+    /// A label that reads like a summary, if the rows so far end in one.
     summary_row: Option<Spot>,
 }
 
@@ -50,7 +50,8 @@ impl<R: Read> Reader<R> {
         let (declared_mark, least_cells) = (table.decimal_mark, header.width());
         let scanner = Scanner { separator, declared_mark, places, least_cells };
         let censuses = vec![Census::default(); positions.len()];
-        Ok(Self { window, header, scanner, positions, censuses, line, rows: 0, summary_row: None })
+        let (rows, width, summary_row) = (0, least_cells, None);
+        Ok(Self { window, header, scanner, positions, censuses, line, rows, width, summary_row })
     }
 
     pub(crate) fn rows(&self) -> u64 {
@@ -74,7 +75,7 @@ impl<R: Read> Reader<R> {
     /// Reads on, giving each block a new sink. No sinks come back once the table is used up.
     pub(crate) fn read<S: Sink>(&mut self, new_sink: impl Fn(&[u8]) -> S + Sync) -> Result<Vec<S>> {
         let scanner = &self.scanner;
-        let blocks = self.window.blocks(scanner.separator, self.line)?;
+        let blocks = self.window.blocks(scanner.separator, scanner.least_cells, self.line)?;
         let scan = |block: &&[u8]| {
             let mut sink = new_sink(block);
             scanner.scan(block, &mut sink).map(|scanned| (sink, scanned))
@@ -87,8 +88,10 @@ impl<R: Read> Reader<R> {
             let (sink, scanned) = result.map_err(|fault| self.explain(fault, &mut at))?;
             at.take_census(&scanned.tallies, &self.positions, &mut self.censuses);
             if let Some(offset) = scanned.last_row {
-                self.summary_row = at.summary_label(offset);
+                let earlier = self.summary_row.take();
+                self.summary_row = footer::find(block, self.line, offset, &mut splitter, earlier);
             }
+            self.width = self.width.max(scanned.width);
             self.line += scanned.lines;
             self.rows += scanned.rows;
             sinks.push(sink);
@@ -125,10 +128,10 @@ impl<R: Read> Reader<R> {
                 None if name.is_empty() => SkipReason::Unnamed,
                 None => SkipReason::NotListed,
             };
-            let mixed = place.and_then(|place| self.censuses[place].mixed());
-            Some(Skipped { position, name, reason, mixed })
+            let example = place.and_then(|place| self.censuses[place].near_miss());
+            Some(Skipped { position, name, reason, example })
         };
-        let skipped = (0..self.header.width()).filter_map(skip).collect();
+        let skipped = (0..self.width).filter_map(skip).collect();
         Ok(TableSummary { rows: self.rows, header_line: self.header.line, skipped })
     }
 
@@ -204,16 +207,5 @@ impl Block<'_> {
                 censuses[place].note_first(form, Spot { line, text });
             }
         }
-    }
-
-    /// A label such as "Total" that starts the row, unless the rows above use it too.
-    fn summary_label(&mut self, offset: usize) -> Option<Spot> {
-        let line = self.split_row(offset);
-        let label = self.splitter.cells().find(|cell| !cell.is_empty())?;
-        let word = label.strip_suffix(b":").unwrap_or(label);
-        let is_label =
-            SUMMARY_LABELS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
-        (is_label && memchr::memmem::find(&self.text[..offset], label).is_none())
-            .then(|| Spot { line, text: excerpt(label) })
     }
 }

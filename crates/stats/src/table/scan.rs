@@ -36,6 +36,8 @@ pub(super) struct Scanned {
     pub(super) lines: u64,
     pub(super) rows: u64,
     pub(super) last_row: Option<usize>,
+    /// The most cells in a row, up to the last that holds anything.
+    pub(super) width: usize,
     pub(super) tallies: Vec<[Tally; Form::COUNT]>,
 }
 
@@ -63,6 +65,7 @@ impl Scanner {
         let mut row = vec![Cell::without_value(Form::Empty); chosen];
         let mut tallies = vec![[Tally::default(); Form::COUNT]; chosen];
         let (mut splitter, mut rows, mut last_row, mut next) = (None, 0, None, 0);
+        let mut width = 0;
         while let Some(&first) = block.get(next) {
             let offset = next;
             if is_line_end(first) {
@@ -92,9 +95,10 @@ impl Scanner {
             }
             sink.push(&row).map_err(|(place, problem)| fault(FaultKind::Cell(place, problem)))?;
             rows += 1;
+            width = width.max(shape.filled);
             last_row = Some(offset);
         }
-        Ok(Scanned { lines: count_lines(block), rows, last_row, tallies })
+        Ok(Scanned { lines: count_lines(block), rows, last_row, width, tallies })
     }
 
     /// The decimal marks that the fast path may take inside a cell.

@@ -13,6 +13,9 @@ fn every_way_of_saving_a_table_reads_alike() {
         "\u{feff}mass,length\r\n1.5,10\r\n-2,20\r\nNaN,30\r\n",
         "mass,length\r1.5,10\r-2,20\r,30\r",
         "\"mass\",\"length\"\n\"1,5\",\"10\"\n\"-2\",\"20\"\n\"\",\"30\"\n",
+        "\"mass\", \"length\"\n\"1.5\", \"10\"\n\"-2\", \"20\"\n\"\", \"30\"\n",
+        "mass,note,length\n1.5,\"\nDear all,\",10\n-2,\",,\",20\n,\"\na,b,c\n\",30\n",
+        "id,mass,length\nAnn,1.5,10\nSD,-2,20\nMax,,30\n",
         "mass , length \n 1.5 , 10\n-2,\u{a0}20\n , 30\n",
         "\n\nmass,length\n\n1.5,10\n,\n  \n-2,20\n,30\n,\n\"\",\n\n",
         "mass,length,\n1.5,10,\n-2,20,\n,30,\n",
@@ -22,6 +25,7 @@ fn every_way_of_saving_a_table_reads_alike() {
         "Weights,\n,\nmass,length\n1.5,10\n-2,20\n,30\n",
         "Weights, spring\n\nmass,length\n1.5,10\n-2,20\n,30\n",
         "Weights, spring, site 4\nmass;length\n1,5;10\n-2;20\n;30\n",
+        "Weights, 2023, 2024\nmass,length\n1.5,10\n-2,20\n,30\n",
         "sep=;\nmass;length\n1,5;10\n-2;20\n;30\n",
         "Year,2024\nSite,North\nid,mass,length\na,1.5,10\nb,-2,20\nc,,30\n",
         "Year,2024,\nid,mass,length\na,1.5,10\nb,-2,20\nc,,30\n",
@@ -50,7 +54,7 @@ fn skipped_text_may_be_in_any_encoding() {
 
 #[test]
 fn one_column_needs_no_separator() {
-    for table in ["x\n1.5\n2\n", "x\n1,5\n2\n", "x\n1,5\n2,0\n", "Title\n\nx\n1.5\n\n2"] {
+    for table in ["x\n1.5\n2\n", "x\n1,5\n2\n", "x\n1,5\n2,0\n", "\nx\n1.5\n\n2"] {
         assert_eq!(read(table).unwrap(), "x: 1.5 2", "{table:?}");
     }
 }
@@ -66,6 +70,14 @@ fn skipped_columns_are_named() {
 }
 
 #[test]
+fn no_column_is_skipped_without_a_word_on_why() {
+    let table = b"x,share,,\n1,5%,,\n2,6%,7,\n";
+    let summary = Schema::infer(Table::new(&table[..]), &InferOptions::new()).unwrap().table;
+    let skipped: Vec<_> = summary.skipped().iter().map(ToString::to_string).collect();
+    assert_eq!(skipped, [r#""share" (text, such as "5%" on line 2)"#, "column 3 (no name)"]);
+}
+
+#[test]
 fn columns_are_found_in_any_order_and_letter_case() {
     let infer = |text: &str| Schema::infer(Table::new(text.as_bytes()), &InferOptions::new());
     let under = |schema: &Schema, text: &str| read_under(Table::new(text.as_bytes()), schema, 9);
@@ -78,6 +90,9 @@ fn columns_are_found_in_any_order_and_letter_case() {
     assert!(
         matches!(under(&schema, "t,u\n1,2\n"), Err(Error::MissingColumn { name, .. }) if name == "T")
     );
+
+    let schema = infer("x,_\n9,9\n").unwrap().schema;
+    assert!(matches!(under(&schema, "x,\n1,2\n3\n"), Err(Error::MissingColumn { .. })));
 }
 
 #[test]

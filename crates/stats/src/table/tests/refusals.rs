@@ -14,6 +14,63 @@ fn a_stray_word_is_never_taken_for_a_header() {
 }
 
 #[test]
+fn only_a_title_is_dropped_above_the_header() {
+    let cases = [
+        ("x\n\noops\n1\n2\n", 3),
+        ("x,y\n\noops,n/a\n2,3\n4,5\n", 3),
+        ("x, y\n\ncm, kg\n2, 3\n4, 5\n", 3),
+        ("id,x,\na,n/a,late\nb,4,\nc,5,late\n", 2),
+        ("id,x,2020\na,n/a,?\nb,1,2\nc,3,4\n", 2),
+        ("1,,3\nx,y,z\n1,2,3\n4,5,6\n", 2),
+        ("id,x\na,1\n\nid,x,y\nb,2,3\nc,4,5\nd,6,7\n", 4),
+    ];
+    for (table, lower) in cases {
+        let error = read(table).expect_err(table);
+        assert!(
+            matches!(error, Error::DoubtfulHeader { line, above: 1 } if line == lower),
+            "{error}"
+        );
+    }
+    assert!(matches!(read("a,1,n/a\nb,2,3\nc,4,5\n"), Err(Error::NoHeader { line: 1 })));
+
+    let titled = &b"Title\n\nx\n1\n2\n"[..];
+    assert_eq!(read_with(|| Table::new(titled).header_line(3)).unwrap(), "x: 1 2");
+    let schema = Schema::infer(Table::new(&b"x\n9\n"[..]), &InferOptions::new()).unwrap().schema;
+    let under = |table: &[u8]| read_under(Table::new(table), &schema, 9);
+    assert_eq!(show(under(titled).unwrap()), "x: 1 2");
+    assert_eq!(cell_error(under(b"x\n\noops\n1\n")).0, 3);
+    let stacked = under(b"x,w\n1,2\n\nx,y,z\n1,2,3\n4,5,6\n7,8,9\n");
+    assert!(matches!(stacked, Err(Error::RaggedRow { line: 4, .. })), "{stacked:?}");
+}
+
+#[test]
+fn ditto_marks_do_not_join_two_rows() {
+    for table in [
+        "ward,x\neast,1\n\",2\n\",3\nwest,4\n",
+        "x,ward,y\n1,east,1\n2,\",2\n3,\",3\n4,west,4\n",
+        "x;ward\r\n1;east\r\n2;\"\r\n3;\"\r\n4;west\r\n",
+    ] {
+        assert!(matches!(read(table), Err(Error::UnclosedQuote { line: 3 })), "{table:?}");
+    }
+}
+
+#[test]
+fn a_summary_below_the_table_is_not_data() {
+    for rows in [
+        "Spring,a,1\nSummer,b,2\nSum,,3\n",
+        "a,Total,1\nb,c,2\nTotal,,3\n",
+        "a,b,1\nc,d,2\nTotal (kg),,3\n",
+        "a,b,1\nc,d,2\nMedian,,1.5\n",
+        "a,b,1\nc,d,2\nMean,,1.5\r\n,,\r\nSD,,0.7\r\n\r\nn,,2",
+    ] {
+        let read = read(format!("id,note,x\n{rows}"));
+        assert!(matches!(read, Err(Error::SummaryRow { line: 4, .. })), "{rows:?}: {read:?}");
+    }
+    let across_blocks = read(format!("id,x\na,1\nMean,1\n{}SD,0\n", "\n".repeat(70_000)));
+    assert!(matches!(across_blocks, Err(Error::SummaryRow { line: 3, .. })));
+}
+
+#[test]
 fn lines_are_counted_across_blocks_and_quoted_line_breaks() {
     for end in ["\n", "\r\n", "\r"] {
         let rows = format!("\"a{end}b\",1{end}{end}").repeat(150_000);
