@@ -46,7 +46,8 @@ impl Aggregate {
         let lengths: Vec<_> =
             self.files.iter().map(|path| files::length(path)).collect::<Result<_>>()?;
         let inputs: Vec<_> = self.files.iter().chain([&self.key]).map(PathBuf::as_path).collect();
-        let output = Output::create(&self.out, &inputs)?;
+        let create = if self.partial { Output::create_partial } else { Output::create };
+        let output = create(&self.out, &inputs)?;
 
         let step = Step::start("Aggregating", lengths.into_iter().sum());
         let follow = |progress| step.follow(progress);

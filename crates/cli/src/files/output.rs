@@ -12,28 +12,36 @@ use crate::terminal::shown;
 
 const KEYS: [&str; 3] = [kind::SECRET_KEY, kind::PUBLIC_KEY, kind::EVALUATION_KEY];
 const UPLOAD: &str = "upload";
+const PARTIAL: &str = "partial result";
 
 /// A file that takes its name only once it is whole. Dropping it leaves the folder as it was.
 pub(crate) struct Output<'a> {
     path: &'a Path,
-    may_replace_upload: bool,
+    /// Which kind of the server's inputs this is, if any.
+    kind: Option<&'static str>,
     file: AtomicWriteFile,
     /// Kept here because a library that reads and writes cannot say which of the two failed.
     write_error: Option<io::Error>,
 }
 
 impl<'a> Output<'a> {
-    /// Starts a file that may replace neither one of `inputs`, nor a key, nor an upload.
+    /// Starts a file that may replace neither one of `inputs`, nor a key, an upload or a
+    /// partial result.
     pub(crate) fn create(path: &'a Path, inputs: &[&Path]) -> Result<Self> {
-        Self::start(path, inputs, false)
+        Self::start(path, inputs, None)
     }
 
     /// As [`create`](Self::create), but an earlier upload may be replaced.
     pub(crate) fn create_upload(path: &'a Path, inputs: &[&Path]) -> Result<Self> {
-        Self::start(path, inputs, true)
+        Self::start(path, inputs, Some(UPLOAD))
     }
 
-    fn start(path: &'a Path, inputs: &[&Path], may_replace_upload: bool) -> Result<Self> {
+    /// As [`create`](Self::create), but an earlier partial result may be replaced.
+    pub(crate) fn create_partial(path: &'a Path, inputs: &[&Path]) -> Result<Self> {
+        Self::start(path, inputs, Some(PARTIAL))
+    }
+
+    fn start(path: &'a Path, inputs: &[&Path], kind: Option<&'static str>) -> Result<Self> {
         let target = resolve(path)?;
         let is_target = |input: &&&Path| fs::canonicalize(input).is_ok_and(|it| it == target);
         if let Some(input) = inputs.iter().find(is_target) {
@@ -42,14 +50,14 @@ impl<'a> Output<'a> {
                 &format!("writing here would replace the input {}", shown(input)),
             ));
         }
-        check_replaceable(path, may_replace_upload)?;
+        check_replaceable(path, kind)?;
         let file = AtomicWriteFile::open(target).map_err(|error| match error.kind() {
             ErrorKind::NotFound => {
                 Failure::at(path, "its folder does not exist; create that first")
             }
             _ => refusal(path, &format!("cannot write here: {error}")),
         })?;
-        Ok(Self { path, may_replace_upload, file, write_error: None })
+        Ok(Self { path, kind, file, write_error: None })
     }
 
     /// Runs `write` and, if it succeeds, publishes the file. Gives its outcome and the file's size.
@@ -61,7 +69,7 @@ impl<'a> Output<'a> {
         self.write_error.map_or(Ok(()), Err).about(self.path)?;
         let (value, size) = (outcome?, self.file.metadata().about(self.path)?.len());
         // The work may have taken long enough for a key to have been put there.
-        check_replaceable(self.path, self.may_replace_upload)?;
+        check_replaceable(self.path, self.kind)?;
         self.file.commit().about(self.path)?;
         Ok((value, size))
     }
@@ -96,7 +104,7 @@ fn resolve(path: &Path) -> Result<PathBuf> {
 }
 
 /// Judges by the contents, since a key may have any name.
-fn check_replaceable(path: &Path, may_replace_upload: bool) -> Result<()> {
+fn check_replaceable(path: &Path, new_kind: Option<&str>) -> Result<()> {
     if !fs::metadata(path).is_ok_and(|it| it.len() > 0) {
         return Ok(());
     }
@@ -106,8 +114,11 @@ fn check_replaceable(path: &Path, may_replace_upload: bool) -> Result<()> {
             Err(refusal(path, "this file holds a key, and keys are never overwritten"))
         }
         // `--out *.upload`, with the result's name forgotten, would lose the first owner's rows.
-        Ok(UPLOAD) if !may_replace_upload => {
+        Ok(UPLOAD) if new_kind != Some(UPLOAD) => {
             Err(refusal(path, "this file holds an upload, which only another upload may replace"))
+        }
+        Ok(PARTIAL) if new_kind != Some(PARTIAL) => {
+            Err(refusal(path, "this file holds a partial result, which only another may replace"))
         }
         Ok(_) | Err(Error::NotQuintet) => Ok(()),
         Err(error) => Err(Failure::at(

@@ -149,3 +149,13 @@ mod unix {
         assert_eq!(folder.read("piped").len(), folder.read("a.upload").len());
     }
 }
+
+#[test]
+fn a_forgotten_name_does_not_cost_a_partial_result() {
+    let folder = Folder::with_uploads();
+    for _ in 0..2 {
+        folder.ok("aggregate a.upload --partial --key keys/evaluation.key --out a.partial");
+    }
+    let forgotten = "aggregate --key keys/evaluation.key --out a.partial b.upload";
+    folder.refuses(forgotten, &["a.partial", "holds a partial result"]);
+}
