@@ -9,7 +9,7 @@ use bv_rlwe::{Bounded, Id};
 use crate::files::{self, APPLICATION, Body, Contents, Head, Piece, SectionReader};
 use crate::{EvaluationKey, Job, Plan, PublicKey, Result, SecretKey};
 
-/// What a file is. It holds no secret, even where the file does, and prints as aligned lines.
+/// What a file is. It holds no secret, even where the file does.
 #[derive(Clone, Debug)]
 pub struct Description {
     kind: String,
@@ -105,14 +105,6 @@ impl Description {
 fn job_names(widest: Job) -> String {
     let jobs = Job::ALL.into_iter().filter(|&job| job <= widest);
     jobs.map(Job::name).collect::<Vec<_>>().join(", ")
-}
-
-impl fmt::Display for Description {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = self.facts.iter().map(|(label, _)| label.len()).fold("kind".len(), usize::max);
-        write!(f, "{:width$}  {}\n{:width$}  {} bytes", "kind", self.kind, "size", self.size)?;
-        self.facts.iter().try_for_each(|(label, value)| write!(f, "\n{label:width$}  {value}"))
-    }
 }
 
 /// Reads a key, an upload, a partial result or a result to its end, checks it and describes it.

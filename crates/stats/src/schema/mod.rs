@@ -128,11 +128,6 @@ impl Schema {
         self.max_uploads
     }
 
-    /// Every job that the keys serve.
-    pub fn jobs(&self) -> &[Job] {
-        &self.jobs
-    }
-
     /// Whether the keys serve `job`.
     pub fn serves(&self, job: Job) -> bool {
         self.jobs.contains(&job)

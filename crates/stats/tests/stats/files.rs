@@ -156,9 +156,9 @@ fn every_file_can_be_described() {
         let description = inspect(&file[..]).unwrap();
         assert_eq!((description.kind(), description.size()), (kind, file.len() as u64));
         let has = |label, value: &str| description.facts().contains(&(label, value.into()));
-        assert!(has("key", &study.public.id().to_string()), "{description}");
-        assert!(has("column", "\"wide\": 0 to 10000000, 2 decimal(s)"), "{description}");
-        assert_eq!(has("rows", "3"), has_rows, "{description}");
+        assert!(has("key", &study.public.id().to_string()), "{description:?}");
+        assert!(has("column", "\"wide\": 0 to 10000000, 2 decimal(s)"), "{description:?}");
+        assert_eq!(has("rows", "3"), has_rows, "{description:?}");
     }
     let parameters = bv_rlwe::Save::to_bytes(study.public.plan().parameter_sets().next().unwrap());
     assert_eq!(inspect(&parameters[..]).unwrap().kind(), "parameter set");

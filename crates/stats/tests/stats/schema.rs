@@ -1,5 +1,9 @@
 use quintet_stats::{Column, Decimal, InferOptions, Job, Schema, Table, limits};
 
+fn jobs(schema: &Schema) -> [bool; 3] {
+    [Job::Sum, Job::Variance, Job::Covariance].map(|job| schema.serves(job))
+}
+
 fn infer(text: &str, options: &InferOptions) -> quintet_stats::Result<Schema> {
     Ok(Schema::infer(Table::new(text.as_bytes()), options)?.schema)
 }
@@ -45,9 +49,9 @@ fn wide_tables_lose_covariance_and_then_are_refused() {
         let names: Vec<_> = (0..columns).map(|column| format!("c{column}")).collect();
         format!("{}\n{}", names.join(","), vec!["1"; columns].join(","))
     };
-    let serves = |columns| infer(&table(columns), &InferOptions::new()).map(|s| s.jobs().len());
-    assert_eq!(serves(limits::COVARIANCE_COLUMNS).unwrap(), 3);
-    assert_eq!(serves(limits::COLUMNS).unwrap(), 2);
+    let serves = |columns| infer(&table(columns), &InferOptions::new()).map(|it| jobs(&it));
+    assert_eq!(serves(limits::COVARIANCE_COLUMNS).unwrap(), [true, true, true]);
+    assert_eq!(serves(limits::COLUMNS).unwrap(), [true, true, false]);
     assert!(serves(limits::COLUMNS + 1).unwrap_err().to_string().contains("from 1 to 256"));
     let asked = infer(&table(65), &InferOptions::new().jobs([Job::Covariance]));
     assert!(asked.unwrap_err().to_string().contains("at most 64 columns"));
@@ -64,7 +68,7 @@ fn a_handwritten_schema_is_read_exactly() {
         columns,
         ["-0.123456789012345678901 to 1000, 21", "0 to 100000000000000000000000, 0, missing"]
     );
-    assert_eq!((schema.max_rows(), schema.jobs()), (5000, &[Job::Sum, Job::Variance][..]));
+    assert_eq!((schema.max_rows(), jobs(&schema)), (5000, [true, true, false]));
     assert_eq!(Schema::from_toml(&schema.to_toml()).unwrap(), schema);
 }
 
