@@ -63,4 +63,5 @@ pub use params::{Builder, BvRlwe, Custom};
 pub use plaintext::Plaintext;
 pub use quintet_traits::*;
 pub use reply::Reply;
+pub use security::modulus_limit;
 pub use total::Total;

@@ -26,8 +26,9 @@ pub(crate) fn rated_degrees() -> impl Iterator<Item = usize> {
     TABLE.iter().map(|(degree, _)| *degree)
 }
 
-/// The most bits that all the primes together may have for a rating of `bits` or more.
-pub(crate) fn modulus_limit(degree: usize, bits: u32) -> u32 {
+/// The most bits that all the primes together may have for a rating of `bits` or more, or 0 if no
+/// modulus gives that at this ring degree.
+pub fn modulus_limit(degree: usize, bits: u32) -> u32 {
     let level = LEVELS.iter().position(|&level| level >= bits);
     let row = TABLE.iter().find(|(rated, _)| *rated == degree);
     row.zip(level).map_or(0, |((_, limits), level)| limits[level])

@@ -138,7 +138,7 @@ impl Gadget {
     fn split(&self, params: &Params, part: &[Row], group: Range<usize>) -> Vec<Balanced> {
         let places = self.places(params.primes()[group.start]);
         let whole =
-            Balanced::from_rows(group.map(|it| (&params.fields()[it], part[it].clone(), 1)));
+            Balanced::from_sums(group.map(|it| (&params.fields()[it], vec![(&part[it], 1)])));
         let Some(base) = self.base.map(|base| base as i64) else { return vec![whole] };
         let mut rest: Vec<_> = (0..params.degree()).map(|index| whole.get(index)).collect();
         let next_digit = |place| {

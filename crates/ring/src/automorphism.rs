@@ -26,7 +26,7 @@ impl Automorphism {
         // The low bits of a position are the high bits of its exponent. Multiplying carries only
         // upwards, so whole vectors move together, and their lanes in one of eight ways.
         let source =
-            |position| position_of(exponent_at(position, degree) * g % (2 * degree), degree);
+            |position| position_of((exponent_at(position, degree) * g) & (2 * degree - 1), degree);
         let lane = |first, lane| {
             reverse((reverse(first, LANES) + g * reverse(lane, LANES)) % LANES, LANES) as u32
         };

@@ -50,7 +50,11 @@ impl Balanced {
     /// The integers of least magnitude that are `weight * row` in each field, by Garner's method.
     /// A wide field must be the only one.
     pub fn from_residues<'a>(rows: impl IntoIterator<Item = (&'a Field, Row, u64)>) -> Self {
-        rows.into_iter().fold(Self::default(), |known, (field, mut row, weight)| {
+        Self::default().with_residues(rows)
+    }
+
+    fn with_residues<'a>(self, rows: impl IntoIterator<Item = (&'a Field, Row, u64)>) -> Self {
+        rows.into_iter().fold(self, |known, (field, mut row, weight)| {
             let (prime, weight) = (field.prime(), field.plain_weight(weight));
             if !field.is_narrow() {
                 let value =
@@ -74,6 +78,20 @@ impl Balanced {
         Self::from_residues(rows.into_iter().map(|(field, mut row, weight)| {
             let factor = field.untransform(&mut row);
             (field, row, modular::mul(weight, factor, field.prime()))
+        }))
+    }
+
+    /// The same where each field's row is a weighted sum of rows that must be left as they are.
+    pub fn from_sums<'a>(sums: impl IntoIterator<Item = (&'a Field, Vec<(&'a Row, u64)>)>) -> Self {
+        let mut sums = sums.into_iter().peekable();
+        let first = sums.next_if(|(field, _)| field.is_narrow()).map(|(field, terms)| {
+            let (words, prime) = (field.centred_coefficients(&terms), field.prime());
+            Self::default().with_digit(words, (prime / 2) as u32, prime)
+        });
+        first.unwrap_or_default().with_residues(sums.map(|(field, terms)| {
+            let mut row = field.combine(&terms);
+            let factor = field.untransform(&mut row);
+            (field, row, factor)
         }))
     }
 

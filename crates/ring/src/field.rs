@@ -20,6 +20,8 @@ pub struct Field {
     transform: Transform,
     over_unit: u64,
     over_degree: u64,
+    /// The transformed row that adds half the prime to every word of an inverse transform.
+    centring: OnceLock<Row>,
     /// To the stored order, and back.
     reorder: OnceLock<[Automorphism; 2]>,
 }
@@ -34,6 +36,7 @@ impl Field {
             transform: Transform::new(degree, prime),
             over_unit: modular::inverse(UNIT, prime),
             over_degree: modular::inverse(degree as u64, prime),
+            centring: OnceLock::new(),
             reorder: OnceLock::new(),
         }
     }
@@ -207,6 +210,22 @@ impl Field {
     pub(crate) fn untransform(&self, row: &mut Row) -> u64 {
         self.transform.backward(row);
         self.over_degree
+    }
+
+    /// The coefficients of a weighted sum of transformed rows, each plus half the prime, as plain words.
+    /// Scaling and centring come before the transform, in the pass that sums.
+    pub(crate) fn centred_coefficients(&self, terms: &[(&Row, u64)]) -> Row {
+        let centring = self.centring.get_or_init(|| {
+            let mut row = self.row_from(|_| self.prime / 2);
+            self.transform.forward(&mut row);
+            row
+        });
+        let scale = |weight| modular::mul(self.plain_weight(weight), self.over_degree, self.prime);
+        let terms = terms.iter().map(|&(row, weight)| (row, scale(weight)));
+        let mut row =
+            self.combine(&terms.chain([(centring, self.over_degree)]).collect::<Vec<_>>());
+        self.transform.backward(&mut row);
+        row
     }
 
     /// The constant coefficient, which is the mean of a transformed row.

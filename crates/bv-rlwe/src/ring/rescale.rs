@@ -33,9 +33,9 @@ impl Rescale<'_> {
         };
 
         // t times this is the multiple of t that makes the dividend divisible.
-        let remainder = Balanced::from_rows(dropped().zip(target..).map(|(field, index)| {
+        let remainder = Balanced::from_sums(dropped().zip(target..).map(|(field, index)| {
             let prime = field.prime();
-            (field, field.combine(&terms(index, prime, 1)), modular::inverse(t, prime))
+            (field, terms(index, prime, modular::inverse(t, prime)))
         }));
         let divide = |(index, field): (usize, &Field)| {
             let prime = field.prime();

@@ -10,8 +10,8 @@ use super::work::{self, Need, Work};
 use crate::terms::Factor;
 use crate::{Error, Result, Schema};
 
-/// Ring degrees, with the bits of modulus that each allows at 128 bits of security.
-const RINGS: [(usize, u32); 3] = [(4096, 106), (8192, 214), (16_384, 430)];
+const RING_DEGREES: [usize; 3] = [4096, 8192, 16_384];
+const SECURITY_BITS: u32 = 128;
 const PRIME_BITS: u32 = 30;
 const WIDEST_MODULUS_BITS: u32 = 2 * PRIME_BITS;
 const NARROWEST_MODULUS_BITS: u32 = 17;
@@ -21,7 +21,8 @@ pub(super) const MAX_LANES: usize = 24;
 pub(super) fn choose(schema: &Schema) -> Result<Vec<BvRlwe>> {
     let needs = work::needs(schema, schema.widest_job());
     let mut candidates = Vec::new();
-    for (slots, limit) in RINGS {
+    for slots in RING_DEGREES {
+        let limit = bv_rlwe::modulus_limit(slots, SECURITY_BITS);
         let ring = Ring { schema, needs: &needs, slots };
         let budgets = (3..=limit.div_ceil(PRIME_BITS)).map(|primes| limit.min(primes * PRIME_BITS));
         let mut choices: Vec<_> = budgets.filter_map(|budget| ring.moduli(budget)).collect();
