@@ -3,6 +3,7 @@
 use batch_dghv::{BatchDghv, RecryptMethod};
 use criterion::Criterion;
 use dghv::Dghv;
+use leveled_integer::{LeveledInteger, ScaleInvariant};
 use quintet_agcd::{Construction, Scheme};
 use quintet_benches::operations::{Fixture, Group, criterion};
 use quintet_benches::seeded_rng;
@@ -23,6 +24,9 @@ fn main() -> Result<()> {
         bits().recrypt(RecryptMethod::FiveProducts).build_insecure()?,
     )?;
     time_set(criterion, "exact", weak().inputs(0..=u128::MAX).depth(1).terms(8).build_insecure()?)?;
+
+    time_set(criterion, "depth-4", LeveledInteger::named("insecure-depth-4")?)?;
+    time_set(criterion, "depth-10", ScaleInvariant::named("insecure-depth-10")?)?;
     criterion.final_summary();
     Ok(())
 }

@@ -44,6 +44,7 @@ const COMPARISONS: &[Comparison] = &[
     Comparison { name: "bv-rlwe", missing_feature: None, run: bv_rlwe::compare },
     on_gmp!("dghv", integers::dghv::compare),
     on_gmp!("batch-dghv", integers::batch_dghv::compare),
+    on_gmp!("leveled-integer", integers::leveled_integer::compare),
 ];
 
 /// Runs the comparison that the process's arguments name. Peers and tables go under `scratch`.

@@ -53,7 +53,7 @@ pub(super) fn repeat_or_once<T>(
     }
 }
 
-fn median(mut times: Vec<f64>) -> Result<f64> {
+pub(super) fn median(mut times: Vec<f64>) -> Result<f64> {
     ensure!(!times.is_empty(), "a side reported no times");
     times.sort_by(f64::total_cmp);
     Ok(times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]))

@@ -86,6 +86,11 @@ fn knapsack(terms: u64, unknown_bits: u64, gamma: u64) -> f64 {
     reduction(terms, (unknown + LLL_BITS * terms * terms).min(gamma as f64), quality)
 }
 
+/// The fewest bits of a secret selection that LLL alone cannot find from an equation of `gamma` bits.
+pub fn selection_beyond_lll(gamma: u64) -> u64 {
+    sqrt(gamma as f64 / LLL_BITS) as u64 + 1
+}
+
 /// Recovering the random weights of a public-key encryption, and so its message. It applies only
 /// where they have fewer bits in all than the ciphertext.
 pub fn encryption_knapsack(terms: u64, weight_bits: u64, gamma: u64) -> Security {

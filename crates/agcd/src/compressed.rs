@@ -117,6 +117,18 @@ impl Compressed {
         terms.fold(Integer::new, add).reduce(Integer::new, |a, b| a + b)
     }
 
+    /// The sum of all the elements, each times the weight of one word that `weight` gives it.
+    pub fn word_sum(&self, weight: impl Fn(usize) -> u64 + Sync, budget: &Budget) -> Integer {
+        // Elements may be short, and a task should be worth handing to another thread.
+        let least_task = (1usize << 22).div_ceil(self.lengths.gamma as usize);
+        let terms = (0..self.corrections.len()).into_par_iter().with_min_len(least_task);
+        let add = |sum: Integer, index| match weight(index) {
+            0 => sum,
+            weight => sum + &*self.get(index, budget) * weight,
+        };
+        terms.fold(Integer::new, add).reduce(Integer::new, |a, b| a + b)
+    }
+
     /// The sum of all the elements, each times a random weight of magnitude up to `2^bits`.
     /// `bits` must be the same at every call.
     ///

@@ -16,6 +16,7 @@ pub mod arith;
 pub mod attacks;
 mod cache;
 mod compressed;
+mod fractions;
 mod noise;
 mod progress;
 mod scheme;
@@ -25,6 +26,7 @@ mod squash;
 
 pub use cache::{Budget, Cache};
 pub use compressed::{Compressed, Lengths};
+pub use fractions::{FractionShape, Fractions};
 pub use noise::{Magnitude, NoiseBound};
 pub use progress::Progress;
 pub use rug::Integer;

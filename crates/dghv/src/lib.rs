@@ -1,7 +1,7 @@
 //! Fully homomorphic encryption of single bits, over the integers.
 //!
-//! **For research and teaching.** Every parameter set that can be run rates far below 128 bits. For
-//! real data, use `bv-rlwe`.
+//! **For research and teaching.** Every parameter set that can be run with recrypt rates far below 128
+//! bits. For real data, use `bv-rlwe`.
 //!
 //! This is van Dijk, Gentry, Halevi and Vaikuntanathan's scheme, as in "Fully Homomorphic Encryption
 //! over the Integers with Shorter Public Keys" by Coron, Mandal, Naccache and Tibouchi (2011).

@@ -3,7 +3,6 @@
 use anyhow::Result;
 use dghv::prelude::*;
 use dghv::{Ciphertext, Dghv};
-use rayon::prelude::*;
 
 use super::baseline::single::{Keys, Parameters};
 use super::{BASELINE, Case, ONE_THREAD, any_selected, one_pass, side};
@@ -88,12 +87,7 @@ fn compare_set(run: &mut Run, set: &str, scheme: &Dghv, parameters: Parameters) 
         [ours, side(1, || Ok(keys.recrypt(&a, &digits)), is_their_one)],
     )?;
 
-    let recrypt_each = || {
-        Ok([&x; RECRYPTS]
-            .par_iter()
-            .map(|it| evaluator.recrypt(it))
-            .collect::<dghv::Result<Vec<_>>>()?)
-    };
+    let recrypt_each = || Ok(evaluator.recrypt_all(&[&x; RECRYPTS])?);
     let are_ones =
         |all: Vec<_>| all.into_iter().try_fold(true, |so_far, it| Ok(so_far && is_one(it)?));
     Case("recrypts_two_threads", 9, 2, ONE_THREAD).run(

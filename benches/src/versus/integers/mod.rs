@@ -3,6 +3,7 @@
 mod baseline;
 pub(super) mod batch_dghv;
 pub(super) mod dghv;
+pub(super) mod leveled_integer;
 mod one_pass;
 
 use std::time::Duration;

@@ -124,9 +124,10 @@ fn windows_fall_short_by_no_more_than_stated() {
                 assert!(shortfall <= 2 * short + 1);
             };
             check(&[top_of_product(a.as_limbs(), b.as_limbs())]);
-            [1, 4, long as usize]
-                .into_iter()
-                .for_each(|it| check(&product_window(a.as_limbs(), b.as_limbs(), it)));
+            for mut window in [1, 4, long as usize].map(|limbs| vec![0; limbs]) {
+                product_window(a.as_limbs(), b.as_limbs(), &mut window);
+                check(&window);
+            }
         }
     }
 }

@@ -22,22 +22,21 @@ pub fn top_of_product(a: &[u64], fraction: &[u64]) -> u64 {
     low_halves.wrapping_add(high_halves)
 }
 
-/// The top `limbs` limbs of `a * fraction` modulo 1, the least significant first.
+/// Fills `window` with the top limbs of `a * fraction` modulo 1, the least significant first.
 ///
 /// They fall short by at most `2 * a.len() + 1` in the first of them.
-pub fn product_window(a: &[u64], fraction: &[u64], limbs: usize) -> Vec<u64> {
-    let first = fraction.len() - limbs;
+pub fn product_window(a: &[u64], fraction: &[u64], window: &mut [u64]) {
+    let first = fraction.len() - window.len();
     let mut carry = 0u128;
-    let sum_column = |index: usize| {
+    for index in first.saturating_sub(1)..fraction.len() {
         let mut overflows = 0u64;
         for (a, b) in column(a, fraction, index) {
             let (sum, overflow) = carry.overflowing_add(u128::from(a) * u128::from(b));
             (carry, overflows) = (sum, overflows + u64::from(overflow));
         }
-        let limb = carry as u64;
+        if let Some(place) = index.checked_sub(first) {
+            window[place] = carry as u64;
+        }
         carry = carry >> 64 | u128::from(overflows) << 64;
-        limb
-    };
-    let mut window: Vec<_> = (first.saturating_sub(1)..fraction.len()).map(sum_column).collect();
-    window.split_off(window.len() - limbs)
+    }
 }

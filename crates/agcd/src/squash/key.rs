@@ -7,12 +7,11 @@ use quintet_traits::{Error, Result};
 use rayon::prelude::*;
 use rug::Integer;
 
-use super::hints::Hints;
 use super::{
     BOXES, DIGIT_BITS, HALF, RecryptMethod, Selection, Squashing, carry_save, five_products,
 };
-use crate::arith::{Modulus, Source};
-use crate::{Budget, Compressed, Lengths, Progress, SecretPrimes, ensure};
+use crate::arith::{Modulus, Secret, Source};
+use crate::{Budget, Compressed, Fractions, Lengths, Progress, SecretPrimes, ensure};
 
 /// The memory for the partial sums of ciphertexts that share a pass over the key.
 const PASS_BYTES: u64 = 128 << 20;
@@ -24,7 +23,7 @@ const MOST_PER_PASS: u64 = 8;
 pub struct RecryptKey {
     squashing: Squashing,
     gamma: u64,
-    hints: Hints,
+    hints: Fractions,
     orders: BTreeMap<Vec<usize>, Compressed>,
 }
 
@@ -41,7 +40,10 @@ impl RecryptKey {
         source: &mut Source,
         progress: &Progress<'_>,
     ) -> Self {
-        let hints = Hints::generate(&squashing, lengths.gamma, primes, selection, source);
+        let hints = Fractions::generate(squashing.hint_shape(lengths.gamma), source, |slot| {
+            let others = selection.chosen(slot)[1..].iter().map(|&index| index as usize);
+            (Secret::new(&*primes.primes()[slot] * 2u32), others)
+        });
         let encrypt = |order: Vec<usize>| {
             let residue = |index: usize, source: &mut Source| {
                 primes.combine(|slot| {
@@ -79,7 +81,7 @@ impl RecryptKey {
 
     /// The `z_i` of one ciphertext.
     pub(crate) fn expand(&self, value: &Integer, budget: &Budget) -> Vec<u8> {
-        self.hints.expand(&[value], budget).remove(0)
+        self.squashing.expand(&self.hints, &[value], budget).remove(0)
     }
 
     /// Recrypts each value under each order, which the key must have. The results go order by order.
@@ -94,7 +96,7 @@ impl RecryptKey {
             (PASS_BYTES * 8 / (self.gamma * (BOXES * DIGIT_BITS) as u64)).clamp(1, MOST_PER_PASS);
         let mut results: Vec<Vec<Integer>> = vec![Vec::new(); orders.len()];
         for values in values.chunks(per_pass as usize) {
-            let digits = self.hints.expand(values, budget);
+            let digits = self.squashing.expand(&self.hints, values, budget);
             let under = |(order, results): (&&[usize], &mut Vec<Integer>)| {
                 let top_bits = self.top_bits(&self.orders[*order], &digits, modulus, budget);
                 let add_parity = |(bit, value): (Integer, &&Integer)| {
@@ -153,7 +155,7 @@ impl RecryptKey {
         let count = size_of::<u32>() as u64;
         order
             .saturating_mul(orders as u64)
-            .saturating_add(count + Hints::stored(squashing, lengths.gamma))
+            .saturating_add(count + squashing.hint_shape(lengths.gamma).stored())
     }
 
     /// Stores the key.
@@ -180,7 +182,7 @@ impl RecryptKey {
             Self::stored(&squashing, lengths, 1) <= fields.remaining() as u64,
             "it ends too early",
         )?;
-        let hints = Hints::read(fields, &squashing, lengths.gamma)?;
+        let hints = Fractions::read(fields, squashing.hint_shape(lengths.gamma))?;
         let mut orders = BTreeMap::new();
         for _ in 0..fields.u32()? {
             let order = (0..squashing.slots)

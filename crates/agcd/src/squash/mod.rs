@@ -5,8 +5,8 @@
 //! `c/p`, so the message is the parity of c plus the top bit of `8 + sum` modulo 32.
 
 mod carry_save;
+mod expand;
 mod five_products;
-mod hints;
 mod key;
 mod selection;
 

@@ -36,6 +36,8 @@ pub(crate) const SCHEMES: &[Scheme] = &[
     Scheme::of::<::bv_rlwe::BvRlwe>(),
     on_gmp!("dghv", dghv::Dghv),
     on_gmp!("batch-dghv", batch_dghv::BatchDghv),
+    on_gmp!("leveled-integer", leveled_integer::LeveledInteger),
+    on_gmp!("scale-invariant", leveled_integer::ScaleInvariant),
 ];
 
 /// Labels and their values.

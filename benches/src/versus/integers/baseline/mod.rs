@@ -2,6 +2,7 @@
 //! Expand, and grade-school addition. Nothing here comes from Quintet's own arithmetic.
 
 pub(super) mod batch;
+pub(super) mod leveled;
 pub(super) mod single;
 mod squash;
 

@@ -1,0 +1,109 @@
+//! The keys' material (section 3.1).
+
+use std::sync::Arc;
+
+use quintet_agcd::arith::{Modulus, Secret, Source, read_integer, write_integer};
+use quintet_agcd::{Compressed, Construction, Integer, Material, Progress};
+use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::{KeyOptions, KeyUse, Result};
+
+use super::RepairedSettings;
+use crate::secret::SecretSquare;
+
+/// x0 starts with this many ones, which makes it the largest sample.
+const LEADING_ONES: u32 = 32;
+
+pub(super) struct Shared {
+    pub(super) modulus: Modulus,
+    /// `round(x1 / 2)`, an encryption of 1.
+    pub(super) one: Integer,
+}
+
+/// The public key's material.
+pub struct Public {
+    pub(super) shared: Arc<Shared>,
+    pub(super) zeros: Compressed,
+}
+
+/// The evaluator's material.
+pub struct Evaluation {
+    pub(super) shared: Arc<Shared>,
+    pub(super) products: Option<Compressed>,
+}
+
+impl RepairedSettings {
+    pub(super) fn generate_keys(
+        &self,
+        options: &KeyOptions,
+        source: &mut Source,
+        progress: &Progress<'_>,
+    ) -> (SecretSquare, Public, Evaluation) {
+        let secret = SecretSquare::generate(self.shape, source);
+        let (square, gamma) = (secret.square.value(), self.gamma());
+        let top =
+            (Integer::from(1) << gamma as u32) - &*source.bits(gamma - u64::from(LEADING_ONES));
+        let largest = Secret::new(top / square - 1u32);
+        let mut odd = Secret::new(&*source.bits(gamma) % &*largest);
+        odd.set_bit(0, true);
+        let [x0, x1] = [largest, odd]
+            .map(|quotient| Integer::from(&*source.signed(self.rho()) + &*quotient * square));
+        let shared = Arc::new(Shared { modulus: Modulus::new(x0), one: (x1 + 1u32) >> 1 });
+        let zeros = secret.samples(self.tau, source, progress, |_| Secret::default());
+        let products = options
+            .contains(&KeyUse::Multiply)
+            .then(|| self.product_key(&secret, source, progress));
+        (secret, Public { shared: shared.clone(), zeros }, Evaluation { shared, products })
+    }
+}
+
+impl Shared {
+    fn write(&self, settings: &RepairedSettings, fields: &mut FieldWriter) {
+        self.modulus.write(fields);
+        write_integer(fields, &self.one, settings.gamma());
+    }
+
+    fn read(settings: &RepairedSettings, fields: &mut FieldReader<'_>) -> Result<Arc<Self>> {
+        let modulus = Modulus::read(fields, settings.gamma())?;
+        Ok(Self { modulus, one: read_integer(fields, settings.gamma())? }.into())
+    }
+}
+
+impl Material<RepairedSettings> for Public {
+    fn write(&self, settings: &RepairedSettings, fields: &mut FieldWriter) {
+        self.shared.write(settings, fields);
+        self.zeros.write(fields);
+    }
+
+    fn read(settings: &RepairedSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
+        let shared = Shared::read(settings, fields)?;
+        Ok(Self {
+            shared,
+            zeros: Compressed::read(fields, settings.lengths(), settings.tau as usize)?,
+        })
+    }
+}
+
+impl Material<RepairedSettings> for Evaluation {
+    fn write(&self, settings: &RepairedSettings, fields: &mut FieldWriter) {
+        self.shared.write(settings, fields);
+        fields.bool(self.products.is_some());
+        self.products.iter().for_each(|products| products.write(fields));
+    }
+
+    fn read(settings: &RepairedSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
+        let (shared, count) =
+            (Shared::read(settings, fields)?, settings.product_elements() as usize);
+        let products = fields.bool()?.then(|| Compressed::read(fields, settings.lengths(), count));
+        Ok(Self { shared, products: products.transpose()? })
+    }
+}
+
+impl Material<RepairedSettings> for SecretSquare {
+    fn write(&self, _: &RepairedSettings, fields: &mut FieldWriter) {
+        self.write(fields);
+    }
+
+    fn read(settings: &RepairedSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
+        Self::read(settings.shape, fields)
+    }
+}

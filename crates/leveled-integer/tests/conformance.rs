@@ -1,0 +1,16 @@
+//! The shared laws, on both schemes.
+
+use leveled_integer::{LeveledInteger, ScaleInvariant};
+use quintet_conformance::conformance;
+
+fn paper(depth: u32) -> LeveledInteger {
+    LeveledInteger::builder().security(16).depth(depth).build_insecure().unwrap()
+}
+
+fn invariant(depth: u32) -> ScaleInvariant {
+    ScaleInvariant::builder().security(20).depth(depth).build_insecure().unwrap()
+}
+
+conformance!(repaired: LeveledInteger, paper(2), paper(1), cases = 48);
+conformance!(shallow: ScaleInvariant, invariant(1), invariant(2), cases = 48);
+conformance!(deep: ScaleInvariant, invariant(12), invariant(2), cases = 48);
