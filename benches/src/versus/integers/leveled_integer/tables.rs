@@ -1,10 +1,13 @@
 //! The paper's Tables 1 and 2 again, with the share of right answers that they leave out.
 
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use anyhow::Result;
 use leveled_integer::prelude::*;
-use leveled_integer::{KeyOptions, LeveledInteger, ScaleInvariant};
+use leveled_integer::{KeyOptions, LeveledInteger, Resources, ScaleInvariant};
 use quintet_agcd::{Construction, Scheme};
 use rayon::ThreadPoolBuilder;
 
@@ -44,11 +47,32 @@ fn print_row(
     Ok(())
 }
 
+/// How often key generation reports progress, and the seconds from report number `from` to its end.
+fn steps<C: Construction>(
+    scheme: &Scheme<C>,
+    options: &KeyOptions,
+    from: usize,
+) -> Result<(usize, f64)> {
+    let (count, start) = (AtomicUsize::new(0), OnceLock::new());
+    let report = |_, _| {
+        if count.fetch_add(1, Relaxed) + 1 == from {
+            start.get_or_init(Instant::now);
+        }
+    };
+    let _keys = scheme.generate_keys_within(
+        options,
+        Resources::default().progress(&report),
+        &mut seeded_rng(),
+    )?;
+    Ok((count.load(Relaxed), start.get().map_or(0.0, |start| start.elapsed().as_secs_f64())))
+}
+
 fn ours<C: Construction>(label: String, scheme: &Scheme<C>) -> Result<()> {
-    // One seed makes the same keys up to the multiplication key, which comes last.
-    let seconds = |options| timed(|| scheme.generate_keys_with(&options, &mut seeded_rng())).0;
-    let key_seconds =
-        (0..KEYS).map(|_| seconds(scheme.key_options()) - seconds(KeyOptions::none())).collect();
+    // The multiplication key comes last, so its clock starts at the last step of all the others.
+    let (reports, _) = steps(scheme, &KeyOptions::none(), 0)?;
+    let key_seconds = (0..KEYS)
+        .map(|_| Ok(steps(scheme, &scheme.key_options(), reports - 1)?.1))
+        .collect::<Result<_>>()?;
     let rng = &mut seeded_rng();
     let (secret, public, evaluator) = scheme.generate_keys(rng)?;
     print_row(label, key_seconds, |bits| {
