@@ -8,6 +8,8 @@ use std::f64::consts::{E, LN_2, PI};
 use libm::{log, log2, sqrt};
 use quintet_traits::Security;
 
+use crate::arith::FACTOR_BITS;
+
 /// The root Hermite factor that LLL reaches in practice, in bits.
 const LLL_BITS: f64 = 0.03;
 
@@ -73,6 +75,19 @@ pub fn factoring(eta: u64, gamma: u64) -> Security {
         sqrt(2.0 * size * log(size)) / LN_2 + product(gamma as f64),
         "elliptic-curve factoring",
     )
+}
+
+/// Splitting an exact x0 at its shortest primes: the secret ones, or all those of the cofactor, which
+/// leaves the secret.
+pub fn splitting(eta: u64, gamma: u64) -> Security {
+    factoring(eta.min(FACTOR_BITS), gamma)
+}
+
+/// Trying every prime of `eta` bits where the secret is its square, so that the noise may be longer
+/// than the prime. A remainder tree shares the long division among the guesses.
+pub fn guessing(eta: u64) -> Security {
+    let eta = eta as f64;
+    Security::new(eta - 1.0 - log2(eta * LN_2) + product(2.0 * eta), "guessing the prime")
 }
 
 /// Solving one equation of `gamma` bits for `terms` unknowns of `unknown_bits` by lattice reduction

@@ -49,7 +49,9 @@ impl Add for Magnitude {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self(self.0.max(other.0) + libm::log2(1.0 + libm::exp2(-(self.0 - other.0).abs())))
+        // Two infinite bounds have no difference, and their sum must stay infinite.
+        let gap = if self == other { 0.0 } else { (self.0 - other.0).abs() };
+        Self(self.0.max(other.0) + libm::log2(1.0 + libm::exp2(-gap)))
     }
 }
 

@@ -1,6 +1,5 @@
 //! The keys of a scheme whose slots are the residues modulo secret primes that divide x0.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use quintet_traits::envelope::{FieldReader, FieldWriter};
@@ -13,6 +12,9 @@ use crate::{
     Lengths, Progress, RecryptKey, RecryptMethod, SecretPrimes, Selection, Squashing, attacks,
     least,
 };
+
+/// A selection holds its indices in 32 bits.
+const MOST_BOX_SIZE: usize = 1 << 28;
 
 /// The shape of such keys.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +59,7 @@ impl SlotLayout {
             && (1..=1 << 12).contains(&self.rho)
             && (64..=1 << 24).contains(&self.eta)
             && (Lengths::least_gamma(self.lengths().secret)..=1 << 44).contains(&self.gamma)
-            && self.squashing.is_none_or(|it| (1..=1 << 40).contains(&it.box_size))
+            && self.squashing.is_none_or(|it| (1..=MOST_BOX_SIZE).contains(&it.box_size))
     }
 
     /// The bits that the noise may reach. With recrypt, every result must stay fit for it.
@@ -106,30 +108,30 @@ impl SlotLayout {
     pub fn attacks(&self) -> impl Iterator<Item = Security> + use<> {
         let Self { slots, rho, eta, gamma, .. } = *self;
         let search = attacks::noise_search(rho, gamma, slots);
-        let others = [attacks::orthogonal_lattice(rho, eta, gamma), attacks::factoring(eta, gamma)];
+        let others = [attacks::orthogonal_lattice(rho, eta, gamma), attacks::splitting(eta, gamma)];
         [search].into_iter().chain(others).chain(self.squashing.map(|it| it.attack(gamma)))
     }
 
-    fn orders(&self, options: &KeyOptions) -> BTreeSet<Vec<usize>> {
-        recrypt_orders(self.squashing, options)
+    fn order_count(&self, options: &KeyOptions) -> usize {
+        recrypt_orders(self.squashing, options).len()
     }
 
     /// How many integers of gamma bits the recrypt key stands for.
     pub fn elements(&self, options: &KeyOptions) -> u64 {
-        let orders = self.orders(options).len() as u64;
+        let orders = self.order_count(options) as u64;
         self.squashing.map_or(0, |it| (it.elements() as u64).saturating_mul(orders + orders.min(1)))
     }
 
     /// About how many steps [`generate`](Self::generate) reports.
     pub fn steps(&self, options: &KeyOptions) -> u64 {
-        let elements = self.squashing.map_or(0, |it| it.elements() * self.orders(options).len());
+        let elements = self.squashing.map_or(0, |it| it.elements() * self.order_count(options));
         (self.slots + elements) as u64 + (self.gamma - self.lengths().secret) / FACTOR_BITS
     }
 
     /// The stored bytes of the secret and of the evaluator's part.
     pub fn stored(&self, options: &KeyOptions) -> [u64; 2] {
         let selection = self.squashing.as_ref().map_or(0, Selection::stored);
-        let orders = self.orders(options).len();
+        let orders = self.order_count(options);
         let recrypt = self.squashing.filter(|_| orders > 0);
         let recrypt = recrypt.map_or(0, |it| RecryptKey::stored(&it, self.lengths(), orders));
         [
@@ -149,14 +151,14 @@ impl SlotLayout {
         let modulus =
             Modulus::new(rough_multiple(primes.divisor().value(), self.gamma, source, progress));
         let selection = self.squashing.map(|it| Selection::generate(&it, source));
-        let orders = self.orders(options);
+        let orders = recrypt_orders(self.squashing, options);
         let recrypt = self.squashing.zip(selection.as_ref()).filter(|_| !orders.is_empty());
         let recrypt = recrypt.map(|(squashing, selection)| {
             RecryptKey::generate(
                 squashing,
                 self.lengths(),
                 (&primes, selection),
-                orders,
+                orders.iter().map(|order| order.sources(self.slots)).collect(),
                 source,
                 progress,
             )

@@ -68,6 +68,7 @@ impl Construction for Settings {
             stored: [secret, public, evaluation.saturating_add(lengths.stored(slots))],
             elements: self.layout.elements(options).saturating_add(arrays().sum()),
             steps: self.layout.steps(options) + arrays().sum::<u64>(),
+            prime_bits: self.eta(),
         }
     }
 

@@ -33,7 +33,7 @@ impl Values {
             return Ok(Self { moduli, inputs: None });
         }
         let rule = format!(
-            "there must be 1 to {MOST_SLOTS} slots, with moduli from 2 to 2^{MOST_MODULUS_BITS}"
+            "there must be 1 to {MOST_SLOTS} slots, with moduli from 2 to 2^{MOST_MODULUS_BITS} - 1"
         );
         Err(Error::InvalidParameters(rule))
     }

@@ -72,6 +72,7 @@ impl Construction for Settings {
             ],
             elements: self.layout.elements(options) + 2 * self.beta,
             steps: self.layout.steps(options) + 2 * self.beta,
+            prime_bits: self.eta(),
         }
     }
 

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use quintet_agcd::{Construction, Lengths, MOST_DEPTH, NoiseBound, Scheme};
 use quintet_agcd::{attacks, least, nothing_fits, require_bits, require_secure};
-use quintet_traits::{KeyOptions, KeyUse, Requirements, Result};
+use quintet_traits::{KeyOptions, KeyUse, Requirements, Result, Security};
 
 use crate::secret::Shape;
 
@@ -16,10 +16,8 @@ pub(crate) trait Derive: Construction {
     /// The cheapest settings of this shape whose further parts resist at `security` bits.
     fn complete(shape: Shape, width: u64, security: u32) -> Option<Self>;
 
-    /// The shortest secret that resists at `security` bits.
-    fn least_eta(_security: u32) -> u64 {
-        Shape::LEAST_ETA
-    }
+    /// The least cost of finding a p of `eta` bits directly, which no noise raises.
+    fn prime_attack(eta: u64) -> Security;
 }
 
 /// Derives the smallest set of a depth at which every known attack costs a given number of bits.
@@ -107,7 +105,8 @@ impl<C: Derive> Builder<C> {
     /// The set with the shortest secret that holds the computation.
     fn with_noise(&self, rho: u64, width: u64) -> Option<C> {
         let suffices = |eta| self.with_secret(rho, eta, width).is_none_or(|it| self.fits(&it));
-        self.with_secret(rho, least(C::least_eta(self.security), suffices)?, width)
+        let resists = |eta| C::prime_attack(eta).bits() >= f64::from(self.security);
+        self.with_secret(rho, least(least(Shape::LEAST_ETA, resists)?, suffices)?, width)
     }
 
     fn with_secret(&self, rho: u64, eta: u64, width: u64) -> Option<C> {

@@ -116,3 +116,11 @@ fn keys_that_cannot_fit_are_refused_with_their_size() {
         "{error}"
     );
 }
+
+#[test]
+fn a_shallow_set_has_a_prime_too_long_to_guess() {
+    for depth in [0, 1, 2] {
+        let scheme = LeveledInteger::builder().depth(depth).build().unwrap();
+        assert!(scheme.settings().eta() >= 120, "{scheme}");
+    }
+}

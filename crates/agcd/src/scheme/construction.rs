@@ -31,6 +31,8 @@ pub struct Footprint {
     pub elements: u64,
     /// About how many steps generation reports.
     pub steps: u64,
+    /// The bits of the secret primes that it must find.
+    pub prime_bits: u64,
 }
 
 /// Checked settings, with the arithmetic and the noise model that go with them.

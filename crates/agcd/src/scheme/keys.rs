@@ -8,7 +8,7 @@ use quintet_traits::{
 use rand_core::CryptoRng;
 
 use super::values::Sealed;
-use super::{Ciphertext, Construction, Evaluator, Plaintext, Scheme};
+use super::{Ciphertext, Construction, Evaluator, Footprint, Plaintext, Scheme};
 use crate::arith::{Source, bytes_for};
 use crate::{Budget, Progress, ensure};
 
@@ -19,6 +19,9 @@ const MOST_GAMMA: u64 = 1 << 27;
 
 /// Key generation passes over every expanded element, which at this size takes hours.
 const MOST_EXPANDED_BYTES: u64 = 1 << 40;
+
+/// Finding a prime of this length takes about an hour, and each doubling ten times as long.
+const MOST_PRIME_BITS: u64 = 1 << 15;
 
 /// What key generation may use, and whom it tells how far it is.
 #[derive(Clone, Copy)]
@@ -93,16 +96,23 @@ impl<C: Construction> Scheme<C> {
             bytes,
             limit: memory,
         })?;
+        let Footprint { elements, prime_bits, .. } = self.settings().footprint(options);
         let each = bytes_for(self.settings().lengths().gamma);
-        let expanded = each.saturating_mul(self.settings().footprint(options).elements);
-        if self.is_within_reach() && expanded <= MOST_EXPANDED_BYTES {
-            return Ok(spare);
+        let expanded = each.saturating_mul(elements);
+        if !self.is_within_reach() || expanded > MOST_EXPANDED_BYTES {
+            return Err(Error::NothingFits(format!(
+                "a ciphertext would take {each} bytes and the expanded keys {expanded}, past the limits of {} and \
+                 {MOST_EXPANDED_BYTES}; lower the security, or use bv-rlwe",
+                bytes_for(MOST_GAMMA)
+            )));
         }
-        Err(Error::NothingFits(format!(
-            "a ciphertext would take {each} bytes and the expanded keys {expanded}, past the limits of {} and \
-             {MOST_EXPANDED_BYTES}; lower the security, or use bv-rlwe",
-            bytes_for(MOST_GAMMA)
-        )))
+        if prime_bits > MOST_PRIME_BITS {
+            return Err(Error::NothingFits(format!(
+                "a secret prime would have {prime_bits} bits, and one of over {MOST_PRIME_BITS} takes too long to \
+                 find; lower the depth"
+            )));
+        }
+        Ok(spare)
     }
 
     pub(super) fn is_within_reach(&self) -> bool {

@@ -1,46 +1,12 @@
 //! Moving values between slots, by recrypting under a key whose slots are moved.
 
-use std::collections::BTreeSet;
-
-use quintet_traits::{Error, Evaluate, HomomorphicScheme, KeyOptions, KeyUse, MoveSlots, Result};
+use quintet_traits::{Error, Evaluate, HomomorphicScheme, KeyUse, MoveSlots, Result};
 
 use super::benes::{Layer, route};
+use super::orders::{basic_steps, extended, rotation};
 use super::{Construction, Evaluator, Operand};
-use crate::Squashing;
 
 pub(super) const NO_MOVES: &str = "moving slots takes several slots of bits, and recrypt";
-
-fn rotation(steps: i64, slots: usize) -> Vec<usize> {
-    let steps = steps.rem_euclid(slots as i64) as usize;
-    (0..slots).map(|slot| (slot + steps) % slots).collect()
-}
-
-/// The slots past `sources` stay where they are.
-fn extended(sources: &[usize], slots: usize) -> Vec<usize> {
-    sources.iter().copied().chain(sources.len()..slots).collect()
-}
-
-/// The orders from which any other is put together: none, and rotations by signed powers of two.
-fn basic_orders(slots: usize) -> impl Iterator<Item = Vec<usize>> {
-    let steps = (0..slots.next_power_of_two().ilog2()).flat_map(|bit| [1 << bit, -1 << bit]);
-    steps.chain([0]).map(move |steps| rotation(steps, slots))
-}
-
-/// The orders of slots that keys with these options can recrypt under.
-pub(crate) fn recrypt_orders(
-    squashing: Option<Squashing>,
-    options: &KeyOptions,
-) -> BTreeSet<Vec<usize>> {
-    let Some(Squashing { slots, .. }) = squashing else { return BTreeSet::new() };
-    let orders = |key_use: &KeyUse| match key_use {
-        KeyUse::Recrypt => vec![rotation(0, slots)],
-        KeyUse::Rotate(steps) => vec![rotation(*steps, slots)],
-        KeyUse::Permute(sources) => vec![extended(sources, slots)],
-        KeyUse::MoveSlots => basic_orders(slots).collect(),
-        _ => Vec::new(),
-    };
-    options.uses().flat_map(orders).collect()
-}
 
 impl<C: Construction, V: Operand<C>> Evaluator<C, V> {
     /// Recrypts under `order` if its key is there, and otherwise takes `detour`. Either way a recrypt
@@ -55,8 +21,9 @@ impl<C: Construction, V: Operand<C>> Evaluator<C, V> {
     ) -> Result<V> {
         let is_direct =
             self.material.as_ref().is_none_or(|material| Self::has_order(material, order));
-        let has_basics =
-            |material: &_| basic_orders(order.len()).all(|it| Self::has_order(material, &it));
+        let has_basics = |material: &_| {
+            basic_steps(order.len()).all(|it| Self::has_order(material, &rotation(it, order.len())))
+        };
         self.require(key_use, |material| is_direct || has_basics(material))?;
         let nearly = (!is_direct).then(detour).transpose()?;
         let (value, last) = nearly.as_ref().map_or((value, order), |(value, last)| (value, last));

@@ -56,6 +56,13 @@ impl<C: Construction> Scheme<C> {
             scheme.id() == envelope.header().parameters(),
             "its parameters differ from its header",
         )?;
+        let settings = scheme.settings();
+        let mut fresh =
+            settings.squashing().map(|it| it.1).into_iter().chain([settings.public_noise()]);
+        ensure(
+            fresh.all(|noise| noise.bits() <= settings.limit_bits()),
+            "its parameters leave no room for a fresh ciphertext",
+        )?;
         ensure(
             scheme.check_options(&scheme.0.planned_keys).is_ok(),
             "it names a key of no known use",

@@ -150,8 +150,9 @@ impl RecryptKey {
 
     /// The bytes that [`write`](Self::write) writes for a key with so many orders.
     pub fn stored(squashing: &Squashing, lengths: Lengths, orders: usize) -> u64 {
-        let order = (squashing.slots * size_of::<u32>()) as u64
-            + lengths.stored(squashing.elements() as u64);
+        let order = lengths
+            .stored(squashing.elements() as u64)
+            .saturating_add((squashing.slots * size_of::<u32>()) as u64);
         let count = size_of::<u32>() as u64;
         order
             .saturating_mul(orders as u64)

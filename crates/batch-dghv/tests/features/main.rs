@@ -1,6 +1,7 @@
 //! What batch-dghv offers beyond the shared traits.
 
 mod circuits;
+mod files;
 mod sets;
 
 use chacha20::ChaCha8Rng;

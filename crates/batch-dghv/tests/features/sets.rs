@@ -63,8 +63,13 @@ fn senseless_settings_are_refused() {
     ] {
         assert!(matches!(builder.build_insecure(), Err(Error::InvalidParameters(_))));
     }
-    for builder in [weak().inputs(0..=9).slots(2), weak().inputs(0..=9).depth(30), weak().depth(30)]
-    {
+    for builder in [
+        weak().inputs(0..=9).slots(2),
+        weak().inputs(0..=9).depth(30),
+        weak().inputs(0..=1).depth(u32::MAX),
+        weak().depth(30),
+        weak().depth(u32::MAX),
+    ] {
         assert!(matches!(builder.build_insecure(), Err(Error::NothingFits(_))));
     }
     let moves_without_recrypt = weak().slots(4).depth(1).key(KeyUse::Rotate(1));

@@ -33,7 +33,7 @@ fn the_public_keys_at_small_take_under_a_megabyte() {
 #[test]
 fn derived_sets_just_reach_their_level() {
     let mut gammas = Vec::new();
-    for bits in [20, 30, 42, 60, 80, 128, 192] {
+    for bits in [20, 30, 42, 60, 80, 128, 160] {
         let builder = Dghv::builder().security(bits);
         for builder in
             [builder.clone().depth(2), builder.clone().recrypt(RecryptMethod::CarrySave), builder]
@@ -49,7 +49,29 @@ fn derived_sets_just_reach_their_level() {
         }
     }
     assert!(gammas.iter().skip(2).step_by(3).is_sorted());
-    assert!(matches!(Dghv::builder().depth(40).build(), Err(Error::NothingFits(_))));
+}
+
+#[test]
+fn a_depth_out_of_reach_is_refused() {
+    for depth in [40, 1000, 1024, u32::MAX] {
+        let builder = Dghv::builder().security(20).depth(depth);
+        assert!(matches!(builder.build_insecure(), Err(Error::NothingFits(_))), "{depth}");
+    }
+    let endless = Requirements::new(PlaintextSpace::bits()).with_security(20).with_depth(u32::MAX);
+    assert!(Dghv::plan(&endless).unwrap().iter().all(|set| set.depth().is_none()));
+}
+
+#[test]
+fn a_prime_too_long_to_find_is_refused_with_its_length() {
+    let deep = Dghv::builder().security(20).depth(12).build_insecure().unwrap();
+    assert!(deep.sizes(&deep.key_options()).unwrap().keys() < 10_000_000);
+    let error = deep.generate_keys(&mut seeded()).unwrap_err().to_string();
+    assert!(error.contains(&format!("{} bits", deep.settings().eta())), "{error}");
+}
+
+#[test]
+fn no_rating_passes_the_cost_of_factoring_the_cofactor() {
+    assert!(matches!(Dghv::builder().security(192).depth(0).build(), Err(Error::NothingFits(_))));
 }
 
 #[test]

@@ -67,6 +67,10 @@ impl Derive for RepairedSettings {
         // Section 2.2: enough for the leftover hash lemma.
         Some(Self { shape, tau: shape.gamma + 2 * u64::from(security), width })
     }
+
+    fn prime_attack(eta: u64) -> Security {
+        attacks::guessing(eta)
+    }
 }
 
 impl Gates for RepairedSettings {}
@@ -114,6 +118,7 @@ impl Construction for RepairedSettings {
         attacks::cheapest([
             attacks::noisy_search(rho, gamma),
             lattice,
+            attacks::guessing(eta),
             attacks::encryption_knapsack(self.tau, 1, gamma),
         ])
     }
@@ -128,6 +133,7 @@ impl Construction for RepairedSettings {
             stored: [self.shape.secret_bytes(), shared + lengths.stored(self.tau), evaluation],
             elements,
             steps: elements,
+            prime_bits: self.eta(),
         }
     }
 

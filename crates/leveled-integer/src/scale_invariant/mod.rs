@@ -81,12 +81,8 @@ impl Derive for ScaleInvariantSettings {
         Some(with(theta)).filter(|_| theta <= u64::from(u32::MAX))
     }
 
-    fn least_eta(security: u32) -> u64 {
-        // A short p could be found by factoring x0, however little noise there is.
-        let resists = |eta| {
-            attacks::factoring(eta, Lengths::least_gamma(2 * eta)).bits() >= f64::from(security)
-        };
-        least(Shape::LEAST_ETA, resists).unwrap_or(1 << 40)
+    fn prime_attack(eta: u64) -> Security {
+        attacks::factoring(eta, Lengths::least_gamma(2 * eta))
     }
 }
 
@@ -137,7 +133,7 @@ impl Construction for ScaleInvariantSettings {
         attacks::cheapest([
             attacks::noise_search(rho, gamma, 1),
             attacks::orthogonal_lattice(rho, 2 * eta, gamma),
-            attacks::factoring(eta, gamma),
+            attacks::splitting(eta, gamma),
             attacks::encryption_knapsack(self.tau, WORD_BITS + 1, gamma),
             self.selection_attack(),
         ])
@@ -159,6 +155,7 @@ impl Construction for ScaleInvariantSettings {
             ],
             elements: elements + multiplies * self.theta,
             steps: elements + (self.gamma() - lengths.secret) / FACTOR_BITS,
+            prime_bits: self.eta(),
         }
     }
 
