@@ -1,0 +1,50 @@
+//! The inner loops on AVX-512 IFMA: eight independent computations, one in each lane.
+//!
+//! Every type here is made from a [`Field`], and [`kernels`] makes one only after it has seen the
+//! instructions. So holding any of them shows that they may be used.
+
+mod batch;
+mod field;
+mod pairing;
+mod points;
+mod tower;
+
+use ark_ec::pairing::Pairing;
+use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
+use ark_ff::{Fp12, Fp12Config};
+
+use super::element::Words;
+use super::{Kernels, Prime, Quadratic, Recipe};
+use batch::Batch;
+use field::Field;
+use pairing::Ate;
+use points::Points;
+use tower::Tower;
+
+const LANES: usize = 8;
+
+/// `None` if the processor lacks the instructions.
+pub(super) fn kernels<E, A, B, T, const N: usize>(recipe: &Recipe) -> Option<Kernels<E>>
+where
+    E: Pairing<G1 = Projective<A>, G1Affine = Affine<A>, TargetField = Fp12<T>>,
+    E: Pairing<G2 = Projective<B>, G2Affine = Affine<B>>,
+    A: SWCurveConfig<BaseField = Prime<T>>,
+    B: SWCurveConfig<BaseField = Quadratic<T>>,
+    T: Fp12Config,
+    Prime<T>: Words,
+{
+    if !is_x86_feature_detected!("avx512f") || !is_x86_feature_detected!("avx512ifma") {
+        return None;
+    }
+    // SAFETY: the instructions were just detected.
+    let (curve, twist, tower) = unsafe {
+        let field = Field::<N>::new::<Prime<T>>();
+        (Points::<N, 1>::new::<A>(field), Points::<N, 2>::new::<B>(field), Tower::new::<T>(field))
+    };
+    Some(Kernels {
+        g1: Box::new(Batch::<_, N, 1, 3>(curve)),
+        g2: Box::new(Batch::<_, N, 2, 3>(twist)),
+        gt: Box::new(Batch::<_, N, 2, 6>(tower)),
+        pairer: Box::new(Ate { recipe: recipe.clone(), twist, tower }),
+    })
+}

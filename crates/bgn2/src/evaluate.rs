@@ -1,0 +1,198 @@
+//! The evaluator, and the rehearsal that predicts it.
+
+use std::sync::Arc;
+
+use quintet_traits::envelope::{Envelope, kind};
+use quintet_traits::rand_core::CryptoRng;
+use quintet_traits::{Error, Evaluate, Id, Key, Load, Rehearse, Rerandomize, Result, Save};
+
+use crate::cipher::Cipher;
+use crate::params::Settings;
+use crate::value::{Clear, Group, Part, Payload, Value};
+use crate::{Bgn2, Bound, Ciphertext, Curve, Plaintext, PublicKey};
+
+/// Computes on ciphertexts. It holds only the public key, which re-randomising needs.
+///
+/// Any two levels add. Two levels multiply if their sum is at most 4, or 2 for exact integers.
+/// [`sum_of_products`](Evaluate::sum_of_products) shares the pairings' work between its terms, and
+/// spreads them over rayon's threads.
+#[derive(Clone, Debug)]
+pub struct Evaluator<C: Curve> {
+    pub(crate) public: PublicKey<C>,
+}
+
+/// Computes on bounds alone.
+#[derive(Clone, Debug)]
+pub struct Rehearsal {
+    pub(crate) settings: Arc<Settings>,
+}
+
+impl<C: Curve> Evaluator<C> {
+    /// Adds an encryption of zero to every part, at any level, so that the result cannot be traced
+    /// to its operands without the secret key.
+    ///
+    /// For exact integers this is [`rerandomize`](Rerandomize::rerandomize), and hides the
+    /// computation from the key holder too. Under a modulus it does not: the key holder sees the
+    /// mask and the unreduced exponent and, at levels 3 and 4, both masked factors of every product.
+    pub fn refresh<R: CryptoRng + ?Sized>(
+        &self,
+        value: &Ciphertext<C>,
+        rng: &mut R,
+    ) -> Result<Ciphertext<C>> {
+        let blind = |it: &Cipher<C>| it.add(&self.public.encrypt_exponent(it.group(), 0, rng));
+        self.seal("refresh", self.open(value)?.map(blind))
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.public.scheme().settings
+    }
+
+    fn open<'a>(&self, ciphertext: &'a Ciphertext<C>) -> Result<&'a Value<Cipher<C>>> {
+        self.public.open(ciphertext)
+    }
+
+    fn seal(&self, operation: &'static str, value: Value<Cipher<C>>) -> Result<Ciphertext<C>> {
+        self.settings().check(operation, &value).map(|()| self.public.wrap(value))
+    }
+}
+
+impl Rehearsal {
+    /// The bound of what [`PublicKey::encrypt_in`] gives.
+    pub fn input_in(&self, group: Group) -> Bound {
+        let head = Part { range: self.settings.inputs.clone(), payload: group };
+        Bound { settings: self.settings.clone(), value: Value::simple(0, head) }
+    }
+
+    /// [`Evaluator::refresh`], which leaves a bound as it is.
+    pub fn refresh<R: CryptoRng + ?Sized>(&self, value: &Bound, _rng: &mut R) -> Result<Bound> {
+        self.open(value).map(|_| value.clone())
+    }
+
+    fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    fn open<'a>(&self, bound: &'a Bound) -> Result<&'a Value<Group>> {
+        Error::check_parameters(self.settings.id, bound.settings.id).map(|()| &bound.value)
+    }
+
+    fn seal(&self, operation: &'static str, value: Value<Group>) -> Result<Bound> {
+        self.settings.check(operation, &value)?;
+        Ok(Bound { settings: self.settings.clone(), value: Value { mask: 0, ..value } })
+    }
+}
+
+impl Rehearse for Rehearsal {
+    fn input(&self) -> Bound {
+        self.input_in(Group::Both)
+    }
+
+    fn input_like(&self, plaintext: &Plaintext) -> Result<Bound> {
+        let range = plaintext.under(&self.settings)?.range.clone();
+        self.seal("encrypt", Value::simple(0, Part { range, payload: Group::Both }))
+    }
+}
+
+macro_rules! operations {
+    ([$($generics:tt)*] $type:ty, $value:ty) => {
+        impl<$($generics)*> $type {
+            /// The sum of one or more values.
+            pub fn sum<'a>(&self, values: impl IntoIterator<Item = &'a $value>) -> Result<$value> {
+                let values = values.into_iter().map(|it| self.open(it));
+                let values = values.collect::<Result<Vec<_>>>()?;
+                Error::check_length("the list of terms", values.len(), usize::MAX)?;
+                let add = |sum, term: &&Value<_>| self.settings().add(sum, (*term).clone());
+                self.seal("add", values[1..].iter().fold(values[0].clone(), add))
+            }
+        }
+
+        impl<$($generics)*> Evaluate for $type {
+            type Value = $value;
+            type Plaintext = Plaintext;
+
+            fn add(&self, a: &$value, b: &$value) -> Result<$value> {
+                self.sum([a, b])
+            }
+
+            fn sub(&self, a: &$value, b: &$value) -> Result<$value> {
+                let (rules, a) = (self.settings(), self.open(a)?);
+                let negative = rules.scale(self.open(b)?, &rules.constant(-1));
+                self.seal("sub", rules.add(a.clone(), negative))
+            }
+
+            fn mul(&self, a: &$value, b: &$value) -> Result<$value> {
+                self.seal("mul", self.settings().dot("mul", &[(self.open(a)?, self.open(b)?)])?)
+            }
+
+            fn add_plain(&self, a: &$value, b: &Plaintext) -> Result<$value> {
+                let rules = self.settings();
+                self.seal("add_plain", rules.shift(self.open(a)?, b.under(rules)?))
+            }
+
+            fn sub_plain(&self, a: &$value, b: &Plaintext) -> Result<$value> {
+                let (rules, a) = (self.settings(), self.open(a)?);
+                let b = b.under(rules)?;
+                let negative = Clear { value: -b.value, range: -&b.range };
+                self.seal("sub_plain", rules.shift(a, &negative))
+            }
+
+            fn mul_plain(&self, a: &$value, b: &Plaintext) -> Result<$value> {
+                let rules = self.settings();
+                self.seal("mul_plain", rules.scale(self.open(a)?, b.under(rules)?))
+            }
+
+            fn add_constant(&self, a: &$value, constant: i64) -> Result<$value> {
+                let rules = self.settings();
+                self.seal("add_constant", rules.shift(self.open(a)?, &rules.constant(constant)))
+            }
+
+            fn mul_constant(&self, a: &$value, constant: i64) -> Result<$value> {
+                let rules = self.settings();
+                self.seal("mul_constant", rules.scale(self.open(a)?, &rules.constant(constant)))
+            }
+
+            fn sum_of_products(&self, pairs: &[(&$value, &$value)]) -> Result<$value> {
+                let factors = pairs.iter().map(|(a, b)| Ok((self.open(a)?, self.open(b)?)));
+                let factors = factors.collect::<Result<Vec<_>>>()?;
+                self.seal("sum_of_products", self.settings().dot("sum_of_products", &factors)?)
+            }
+
+            fn as_rerandomize(&self) -> Option<&dyn Rerandomize<$value>> {
+                self.settings().modulus.is_none().then_some(self)
+            }
+        }
+
+        /// For exact integers only: under a modulus, see `refresh`.
+        impl<$($generics)*> Rerandomize<$value> for $type {
+            fn rerandomize(&self, value: &$value, rng: &mut dyn CryptoRng) -> Result<$value> {
+                self.settings().require_exact("rerandomize")?;
+                self.refresh(value, rng)
+            }
+        }
+    };
+}
+
+operations!([C: Curve] Evaluator<C>, Ciphertext<C>);
+operations!([] Rehearsal, Bound);
+
+impl<C: Curve> Key<Bgn2<C>> for Evaluator<C> {
+    fn scheme(&self) -> &Bgn2<C> {
+        self.public.scheme()
+    }
+
+    fn key_id(&self) -> Id {
+        self.public.key_id()
+    }
+}
+
+impl<C: Curve> Save for Evaluator<C> {
+    fn to_envelope(&self) -> Envelope {
+        self.public.store_as(kind::EVALUATION_KEY)
+    }
+}
+
+impl<C: Curve> Load for Evaluator<C> {
+    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+        PublicKey::load_as(kind::EVALUATION_KEY, envelope).map(|public| Self { public })
+    }
+}

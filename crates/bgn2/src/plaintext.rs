@@ -1,0 +1,48 @@
+//! Clear values.
+
+use std::fmt;
+
+use quintet_traits::{BigInt, Error, Id, Result};
+
+use crate::params::Settings;
+use crate::value::Clear;
+
+/// One clear value, with the range that was declared for it.
+#[derive(Clone)]
+pub struct Plaintext {
+    parameters: Id,
+    clear: Clear,
+}
+
+impl Plaintext {
+    /// The value: an exact integer, or the least non-negative residue.
+    pub fn value(&self) -> i64 {
+        self.clear.value
+    }
+
+    pub(crate) fn new(settings: &Settings, clear: Clear) -> Self {
+        Self { parameters: settings.id, clear }
+    }
+
+    pub(crate) fn encode(settings: &Settings, values: &[BigInt]) -> Result<Self> {
+        Error::check_length("a plaintext", values.len(), 1)?;
+        let (value, range) = (settings.space().reduce(0, &values[0]), settings.inputs.clone());
+        match i64::try_from(&value) {
+            Ok(small) if range.contains(&value) => {
+                Ok(Self::new(settings, Clear { value: small, range }))
+            }
+            _ => Err(Error::ValueOutOfRange { index: 0, range }),
+        }
+    }
+
+    pub(crate) fn under(&self, settings: &Settings) -> Result<&Clear> {
+        Error::check_parameters(settings.id, self.parameters).map(|()| &self.clear)
+    }
+}
+
+/// Leaves out the value, which may be secret.
+impl fmt::Debug for Plaintext {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plaintext").field("range", &self.clear.range).finish_non_exhaustive()
+    }
+}

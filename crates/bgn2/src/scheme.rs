@@ -1,0 +1,131 @@
+//! The parameter set, as a [`HomomorphicScheme`].
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use quintet_traits::envelope::{Envelope, FieldWriter, Header, kind};
+use quintet_traits::rand_core::CryptoRng;
+use quintet_traits::{
+    BigInt, HomomorphicScheme, Id, KeyOptions, Keys, Load, PlaintextSpace, Requirements, Result,
+    Save, Security, Sizes,
+};
+
+use crate::arith::scalar;
+use crate::cipher::Cipher;
+use crate::params::{Settings, plan};
+use crate::{
+    Bound, Ciphertext, Curve, Evaluator, Group, NAME, Plaintext, PublicKey, Rehearsal, SecretKey,
+};
+
+/// A parameter set on the curve `C`. Get one from [`builder`](Self::builder) or
+/// [`named`](Self::named).
+#[derive(Clone, Debug)]
+pub struct Bgn2<C: Curve> {
+    pub(crate) settings: Arc<Settings>,
+    curve: PhantomData<C>,
+}
+
+impl<C: Curve> Bgn2<C> {
+    pub(crate) fn new(settings: Settings) -> Self {
+        Self { settings: Arc::new(settings), curve: PhantomData }
+    }
+}
+
+impl<C: Curve> HomomorphicScheme for Bgn2<C> {
+    const NAME: &'static str = NAME;
+
+    type Plaintext = Plaintext;
+    type Ciphertext = Ciphertext<C>;
+    type Bound = Bound;
+    type SecretKey = SecretKey<C>;
+    type PublicKey = PublicKey<C>;
+    type Evaluator = Evaluator<C>;
+    type Rehearsal = Rehearsal;
+
+    fn plan(requirements: &Requirements) -> Result<Vec<Self>> {
+        plan(requirements).map(|scheme| vec![scheme])
+    }
+
+    fn id(&self) -> Id {
+        self.settings.id
+    }
+
+    fn space(&self) -> PlaintextSpace {
+        self.settings.space()
+    }
+
+    fn slots(&self) -> usize {
+        1
+    }
+
+    fn security(&self) -> Security {
+        Security::new(C::SECURITY_BITS, "tower number field sieve")
+    }
+
+    fn sizes(&self, _: &KeyOptions) -> Result<Sizes> {
+        let key = |bytes| Envelope::OVERHEAD + (Settings::STORED_BYTES + bytes) as u64;
+        let public = key(Cipher::<C>::stored_bytes(Group::Both) / 2);
+        let ciphertext = Ciphertext::<C>::stored_size(Group::Both);
+        Ok(Sizes::new(key(2 * scalar::BYTES), public, public, ciphertext))
+    }
+
+    fn encode_big(&self, values: &[BigInt]) -> Result<Plaintext> {
+        Plaintext::encode(&self.settings, values)
+    }
+
+    fn decode(&self, plaintext: &Plaintext) -> Vec<BigInt> {
+        vec![plaintext.value().into()]
+    }
+
+    /// None: a product needs no key.
+    fn key_options(&self) -> KeyOptions {
+        KeyOptions::none()
+    }
+
+    fn generate_keys_with<R: CryptoRng + ?Sized>(
+        &self,
+        _: &KeyOptions,
+        rng: &mut R,
+    ) -> Result<Keys<Self>> {
+        let secret = SecretKey::new(self.clone(), &scalar::random(2, rng))?;
+        let public = secret.public.clone();
+        Ok((secret, public.clone(), Evaluator { public }))
+    }
+
+    fn rehearsal(&self) -> Rehearsal {
+        Rehearsal { settings: self.settings.clone() }
+    }
+
+    fn bound(&self, ciphertext: &Ciphertext<C>) -> Bound {
+        Bound { settings: ciphertext.settings.clone(), value: ciphertext.value.outline() }
+    }
+
+    fn open_ciphertext(&self, envelope: &Envelope) -> Result<Ciphertext<C>> {
+        Ciphertext::open(&self.settings, envelope)
+    }
+}
+
+impl<C: Curve> Save for Bgn2<C> {
+    fn to_envelope(&self) -> Envelope {
+        let mut fields = FieldWriter::default();
+        self.settings.write::<C>(&mut fields);
+        Envelope::new(Header::new(NAME, kind::PARAMETERS, self.id(), Id::NONE), fields.into_bytes())
+    }
+}
+
+impl<C: Curve> Load for Bgn2<C> {
+    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+        let mut fields = envelope.open(NAME, kind::PARAMETERS)?;
+        let settings = Settings::read::<C>(&mut fields, envelope.header().parameters())?;
+        fields.finish().map(|()| Self::new(settings))
+    }
+}
+
+impl<C: Curve> fmt::Display for Bgn2<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Settings { search_bits, most_pairs, modulus, .. } = &*self.settings;
+        write!(f, "{}, {}, searches of up to {search_bits} bits", C::NAME, self.space())?;
+        modulus.map_or(Ok(()), |_| write!(f, ", up to {most_pairs} pairs"))
+    }
+}
