@@ -1,5 +1,6 @@
 //! Times Quintet and its peers in turn, checks every answer, and prints the medians as CSV.
 
+mod bgn2;
 mod bv_rlwe;
 mod install;
 #[cfg(feature = "gmp")]
@@ -42,6 +43,7 @@ macro_rules! on_gmp {
 const COMPARISONS: &[Comparison] = &[
     Comparison { name: "stats", missing_feature: None, run: stats::compare },
     Comparison { name: "bv-rlwe", missing_feature: None, run: bv_rlwe::compare },
+    Comparison { name: "bgn2", missing_feature: None, run: bgn2::compare },
     on_gmp!("dghv", integers::dghv::compare),
     on_gmp!("batch-dghv", integers::batch_dghv::compare),
     on_gmp!("leveled-integer", integers::leveled_integer::compare),

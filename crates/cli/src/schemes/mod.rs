@@ -1,13 +1,18 @@
-//! The schemes that `params` lists and `inspect` can describe. A new one takes a module that
+//! The schemes that `params`, `inspect` and `circuit` know. A new one takes a module that
 //! implements [`Listed`], and a line in [`SCHEMES`].
 
+mod bgn2;
 mod bv_rlwe;
 #[cfg(feature = "gmp")]
 mod integers;
+mod planned;
 
+use quintet_circuit::Circuit;
 use quintet_traits::envelope::{Envelope, kind};
 use quintet_traits::prelude::*;
 use quintet_traits::{PlaintextSpace, Result, Security, Sizes};
+
+pub(crate) use planned::{Choice, Planned, Summary};
 
 #[cfg(feature = "gmp")]
 macro_rules! on_gmp {
@@ -28,12 +33,14 @@ macro_rules! on_gmp {
             is_built: false,
             named_sets: || Err(ABSENT),
             describe: |_| Err(ABSENT),
+            plan: |_, _| Err(crate::failure::Failure::new(ABSENT)),
         }
     }};
 }
 
 pub(crate) const SCHEMES: &[Scheme] = &[
     Scheme::of::<::bv_rlwe::BvRlwe>(),
+    bgn2::SCHEME,
     on_gmp!("dghv", dghv::Dghv),
     on_gmp!("batch-dghv", batch_dghv::BatchDghv),
     on_gmp!("leveled-integer", leveled_integer::LeveledInteger),
@@ -50,6 +57,7 @@ pub(crate) struct Scheme {
     pub(crate) named_sets: fn() -> Result<Vec<NamedSet>>,
     /// Checks a stored object of this scheme, and gives what is public about it.
     pub(crate) describe: fn(&Envelope) -> Result<Facts>,
+    pub(crate) plan: fn(&Circuit, Choice<'_>) -> crate::failure::Result<Box<dyn Planned>>,
 }
 
 pub(crate) struct NamedSet {
@@ -73,8 +81,14 @@ trait Listed: HomomorphicScheme + std::fmt::Display {
 }
 
 impl Scheme {
-    const fn of<S: Listed>() -> Self {
-        Self { name: S::NAME, is_built: true, named_sets: named_sets::<S>, describe: describe::<S> }
+    const fn of<S: Listed + 'static>() -> Self {
+        Self {
+            name: S::NAME,
+            is_built: true,
+            named_sets: named_sets::<S>,
+            describe: describe::<S>,
+            plan: planned::plan::<S>,
+        }
     }
 }
 
