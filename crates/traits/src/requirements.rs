@@ -22,7 +22,7 @@ pub struct Requirements {
     pub results: Option<Interval>,
     /// The longest chain of products.
     pub depth: u32,
-    /// The degree of the result as a polynomial in the inputs.
+    /// The degree of the result as a polynomial in the inputs. `u32::MAX` stands for any.
     pub degree: u32,
     /// How many results are added up at the end.
     pub terms: u64,

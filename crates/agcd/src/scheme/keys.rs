@@ -17,8 +17,8 @@ pub(super) const DEFAULT_MEMORY: u64 = 4 << 30;
 /// Past this, one product takes seconds.
 const MOST_GAMMA: u64 = 1 << 27;
 
-/// Key generation passes over every expanded element, which at this size takes hours.
-const MOST_EXPANDED_BYTES: u64 = 1 << 40;
+/// Key generation, and each recrypt or conversion, passes over them all: minutes at this size.
+const MOST_EXPANDED_BYTES: u64 = 1 << 37;
 
 /// Finding a prime of this length takes about an hour, and each doubling ten times as long.
 const MOST_PRIME_BITS: u64 = 1 << 15;

@@ -105,10 +105,10 @@ impl Squashing {
         Ok((tag > 0).then_some(Self { slots, box_size, rho, method }))
     }
 
-    /// The shortest secret under which sums of four recrypted values can be multiplied, and four such
-    /// products added.
+    /// The shortest secret under which recrypted values can be multiplied, with room for the sums that
+    /// a circuit such as AES takes before and after.
     pub fn least_eta(&self) -> u64 {
-        const SUMS_BITS: f64 = 6.0;
+        const SUMS_BITS: f64 = 20.0;
         (2.0 * self.noise().bits() + SUMS_BITS - Self::limit_bits(0)).ceil() as u64
     }
 

@@ -34,14 +34,28 @@ pub(super) fn too_many_values() -> Error {
     ))
 }
 
+/// How many of the products can be squarings within the degree. The others bring in one input each,
+/// which costs less noise but needs quieter key switching to show it.
+fn squarings(requirements: &Requirements) -> u32 {
+    let Requirements { depth, degree, .. } = *requirements;
+    let is_within = |&count: &u32| (1u64 << count) + u64::from(depth - count) <= degree.into();
+    if degree == u32::MAX {
+        depth
+    } else {
+        (0..=depth.min(u32::BITS)).rfind(is_within).unwrap_or(depth)
+    }
+}
+
 /// Rehearses the noise of the outline. [`value_count`] has seen to its range.
 pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Result<()> {
     // Primes are dropped in whole steps, so the noisier run does not vouch for the quieter one.
     for summands in [1, 2] {
         let mut value = use_keys(rehearsal, requirements, rehearsal.wrapping(rehearsal.input()))?;
-        for _ in 0..requirements.depth {
+        let input = rehearsal.sum_of_copies(&value, summands)?;
+        for round in 0..requirements.depth {
             let factor = rehearsal.sum_of_copies(&value, summands)?;
-            value = rehearsal.mul(&factor, &factor)?;
+            let is_square = round < squarings(requirements);
+            value = rehearsal.mul(&factor, if is_square { &factor } else { &input })?;
         }
         value = rehearsal.sum_of_copies(&value, terms(requirements))?;
         value = use_keys(rehearsal, requirements, value)?;

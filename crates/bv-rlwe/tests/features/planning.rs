@@ -69,6 +69,16 @@ fn every_level_is_planned_at_every_depth() {
 }
 
 #[test]
+fn a_chain_of_products_with_inputs_goes_deeper_than_squarings() {
+    let mut chain = bv_rlwe::Requirements::new(bv_rlwe::PlaintextSpace::bits()).with_depth(63);
+    assert!(BvRlwe::plan(&chain).is_err());
+    chain.degree = 64;
+    let rehearsal = BvRlwe::plan(&chain).unwrap()[0].rehearsal();
+    let input = rehearsal.input();
+    assert!((0..63).try_fold(input.clone(), |product, _| rehearsal.mul(&product, &input)).is_ok());
+}
+
+#[test]
 fn planned_sets_compute() {
     for security in [128, 192, 256] {
         let scheme = BvRlwe::builder().modulus(65_537).depth(2).security(security).build();
