@@ -1,0 +1,31 @@
+/// The result of building, planning or running a circuit.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a circuit was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A Bristol file is malformed, or past a limit.
+    #[error("line {line}: {problem}")]
+    #[non_exhaustive]
+    Bristol {
+        /// The line, counted from 1.
+        line: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+
+    /// What was built cannot be a circuit.
+    #[error("invalid circuit: {0}")]
+    Invalid(&'static str),
+
+    /// The scheme refused, or the inputs do not fit.
+    #[error(transparent)]
+    Scheme(#[from] quintet_traits::Error),
+}
+
+/// Refuses a list unless it has exactly `count` entries.
+pub(crate) fn expect_length(what: &'static str, found: usize, count: usize) -> Result<()> {
+    let wrong = quintet_traits::Error::WrongLength { what, found, least: count, most: count };
+    if found == count { Ok(()) } else { Err(wrong.into()) }
+}

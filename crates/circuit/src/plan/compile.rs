@@ -1,0 +1,201 @@
+//! Rehearsing a circuit on bounds, gate by gate, and changing it where the noise calls for that.
+//!
+//! A recrypt is placed only when a gate is refused. On bits, each wire is also known as a sum of inputs
+//! and products, which allows two savings. A wire that is a sum of quiet wires is rebuilt from them in
+//! place of a recrypt, so k independent bits never cost more than k recrypts, however they are mixed.
+//! And where two factors share their noisy terms, `x y` becomes `x (x + y + 1)`, in which those cancel.
+
+use std::collections::HashMap;
+
+use quintet_traits::prelude::*;
+use quintet_traits::{Error, PlaintextSpace};
+
+use super::span::{Span, Sum};
+use super::{Plan, Schedule};
+use crate::error::expect_length;
+use crate::gate::{Gate, Wire, prune};
+use crate::{Circuit, Result};
+
+/// A longer sum counts as a value of its own, which keeps planning linear.
+const MOST_TERMS: usize = 256;
+
+/// The most wires that are added up to rebuild a value.
+const MOST_REBUILT: usize = 24;
+
+/// A rewrite must save this much noise to be worth its additions.
+const LEAST_SAVING_BITS: f64 = 4.0;
+
+struct Compiler<R: Rehearse> {
+    rehearsal: R,
+    on_bits: bool,
+    gates: Vec<Gate>,
+    bounds: Vec<R::Value>,
+    /// Each wire's value, as a sum of wires that are no sums.
+    sums: Vec<Sum>,
+    /// The noise that recrypt leaves, where there is one.
+    quiet_bits: Option<f64>,
+    span: Span,
+    recrypted: HashMap<Wire, Wire>,
+}
+
+impl<S: HomomorphicScheme> Plan<S> {
+    /// Fits the circuit to a set, for input wires with these bounds.
+    ///
+    /// Use this where the inputs are not fresh public-key encryptions: quieter ones save recrypts, and
+    /// noisier ones need more.
+    pub fn for_inputs(circuit: &Circuit, scheme: &S, inputs: Vec<S::Bound>) -> Result<Self> {
+        expect_length(
+            "the list of input wires",
+            inputs.len(),
+            circuit.input_widths().iter().sum(),
+        )?;
+        let (wanted, offered) = (circuit.space(), scheme.space());
+        let are_exact =
+            [&wanted, &offered].iter().all(|space| matches!(space, PlaintextSpace::Exact(_)));
+        if wanted != offered
+            && !(are_exact && offered.inputs().hull(&wanted.inputs()) == offered.inputs())
+        {
+            return Err(Error::NothingFits(format!(
+                "the circuit computes on {wanted}, and this set on {offered}"
+            ))
+            .into());
+        }
+        let rehearsal = scheme.rehearsal();
+        let quiet = rehearsal.as_recrypt().and_then(|it| it.recrypt(&inputs[0]).ok());
+        let mut compiler = Compiler {
+            quiet_bits: quiet.map(|bound| bound.noise_bits()),
+            on_bits: !are_exact,
+            rehearsal,
+            gates: Vec::new(),
+            bounds: Vec::new(),
+            sums: Vec::new(),
+            span: Span::default(),
+            recrypted: HashMap::new(),
+        };
+        let (mut inputs, mut wires) = (inputs.into_iter(), Vec::<Wire>::new());
+        for gate in &circuit.0.gates {
+            wires.push(match (*gate == Gate::Input).then(|| inputs.next()).flatten() {
+                Some(bound) => compiler.record(Gate::Input, bound),
+                None => compiler.place(gate.rewired(|wire| wires[wire as usize]))?,
+            });
+        }
+        let mut results: Vec<_> =
+            circuit.0.results.iter().map(|&wire| wires[wire as usize]).collect();
+        let budgets = results.iter().map(|&wire| compiler.bounds[wire as usize].budget_bits());
+        let budget_bits = budgets.fold(f64::INFINITY, f64::min);
+        let gates = prune(compiler.gates, &mut results);
+        let schedule = Schedule::new(&gates, &results);
+        Ok(Self {
+            scheme: scheme.clone(),
+            circuit: circuit.clone(),
+            gates,
+            results,
+            schedule,
+            budget_bits,
+        })
+    }
+}
+
+impl<R: Rehearse> Compiler<R> {
+    fn noise(&self, wire: Wire) -> f64 {
+        self.bounds[wire as usize].noise_bits()
+    }
+
+    /// Where a scheme has levels, only this compares two wires' noise.
+    fn budget(&self, wire: Wire) -> f64 {
+        self.bounds[wire as usize].budget_bits()
+    }
+
+    fn is_noisy(&self, wire: Wire) -> bool {
+        self.quiet_bits.is_some_and(|quiet| self.noise(wire) > quiet)
+    }
+
+    fn record(&mut self, gate: Gate, bound: R::Value) -> Wire {
+        let (wire, sum) = (self.gates.len() as Wire, |wire: Wire| &self.sums[wire as usize]);
+        let linear = match gate {
+            _ if !self.on_bits => None,
+            Gate::Add(a, b) => Some(sum(a).plus(sum(b))).filter(|it| it.wires.len() <= MOST_TERMS),
+            Gate::AddConstant(a, constant) => {
+                Some(sum(a).plus(&Sum { constant: constant & 1 == 1, ..Sum::default() }))
+            }
+            Gate::Recrypt(a) => Some(sum(a).clone()),
+            _ => None,
+        };
+        let is_news = linear.is_none() || matches!(gate, Gate::Recrypt(_));
+        self.sums.push(linear.unwrap_or_else(|| Sum::of(wire)));
+        self.gates.push(gate);
+        self.bounds.push(bound);
+        if self.on_bits && is_news && self.quiet_bits.is_some() && !self.is_noisy(wire) {
+            self.span.insert(&self.sums[wire as usize], wire);
+        }
+        wire
+    }
+
+    fn emit(&mut self, gate: Gate) -> quintet_traits::Result<Wire> {
+        let bound = gate.apply(&self.rehearsal, |wire| &self.bounds[wire as usize])?;
+        Ok(self.record(gate, bound))
+    }
+
+    /// A wire that holds `sum`, unless that is long or a constant.
+    fn rebuild(&mut self, sum: &Sum) -> Option<Wire> {
+        let (&first, rest) =
+            sum.wires.split_first().filter(|(_, rest)| rest.len() < MOST_REBUILT)?;
+        let total =
+            rest.iter().try_fold(first, |total, &wire| self.emit(Gate::Add(total, wire)).ok())?;
+        if sum.constant { self.emit(Gate::AddConstant(total, 1)).ok() } else { Some(total) }
+    }
+
+    /// The quietest wire with the same value that takes no new recrypt. Unused attempts are pruned later.
+    fn quietest(&mut self, wire: Wire) -> Wire {
+        if let Some(&recrypted) = self.recrypted.get(&wire) {
+            return recrypted;
+        }
+        let quiet =
+            self.is_noisy(wire).then(|| self.span.express(&self.sums[wire as usize])).flatten();
+        let rebuilt = quiet.and_then(|sum| self.rebuild(&sum));
+        rebuilt
+            .filter(|&rebuilt| self.noise(rebuilt) + LEAST_SAVING_BITS <= self.noise(wire))
+            .unwrap_or(wire)
+    }
+
+    /// The factors of `x y`, with the noisier one exchanged for `x + y + 1` where that is much quieter.
+    fn without_shared_noise(&mut self, x: Wire, y: Wire) -> Gate {
+        let (kept, noisier) = if self.budget(x) >= self.budget(y) { (x, y) } else { (y, x) };
+        let [a, b] = [x, y].map(|wire| &self.sums[wire as usize]);
+        let difference = a.plus(b);
+        let cancels = difference.wires.len() < a.wires.len() + b.wires.len();
+        let other = cancels
+            .then(|| self.rebuild(&Sum { constant: !difference.constant, ..difference }))
+            .flatten();
+        Gate::Mul(
+            kept,
+            other
+                .filter(|&other| self.budget(other) >= self.budget(noisier) + LEAST_SAVING_BITS)
+                .unwrap_or(noisier),
+        )
+    }
+
+    /// Adds the gate, after whatever recrypts it needs: of its noisier operand first.
+    fn place(&mut self, gate: Gate) -> quintet_traits::Result<Wire> {
+        let mut gate = match gate {
+            Gate::Mul(x, y) if self.on_bits => {
+                self.without_shared_noise(x, y).rewired(|wire| self.quietest(wire))
+            }
+            gate => gate.rewired(|wire| self.recrypted.get(&wire).copied().unwrap_or(wire)),
+        };
+        loop {
+            let refusal = match self.emit(gate.clone()) {
+                Err(refusal @ Error::NoiseExceeded { .. }) => refusal,
+                outcome => return outcome,
+            };
+            let noisiest = gate.operands().max_by(|&a, &b| self.noise(a).total_cmp(&self.noise(b)));
+            let noisiest = noisiest.filter(|&wire| self.is_noisy(wire)).ok_or(refusal)?;
+            let mut quiet = self.quietest(noisiest);
+            if quiet == noisiest {
+                quiet = self.emit(Gate::Recrypt(noisiest))?;
+                self.recrypted.insert(noisiest, quiet);
+            }
+            gate = gate.rewired(|wire| if wire == noisiest { quiet } else { wire });
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A circuit fitted to a parameter set.
+
+mod compile;
+mod run;
+mod schedule;
+mod search;
+mod span;
+
+use std::fmt;
+
+use quintet_traits::prelude::*;
+use quintet_traits::rand_core::CryptoRng;
+use quintet_traits::{BigInt, KeyOptions, KeyUse, Keys, Sizes};
+
+pub use search::Planner;
+
+use crate::error::expect_length;
+use crate::gate::{Gate, Wire};
+use crate::{Circuit, Result};
+use schedule::Schedule;
+
+/// A circuit that was rehearsed to the end on a parameter set, with its recrypts in place.
+pub struct Plan<S> {
+    scheme: S,
+    circuit: Circuit,
+    gates: Vec<Gate>,
+    results: Vec<Wire>,
+    schedule: Schedule,
+    budget_bits: f64,
+}
+
+/// How much work a plan is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// Sums, differences and operations with constants.
+    pub additions: usize,
+    /// Products of two ciphertexts.
+    pub products: usize,
+    /// Recrypts.
+    pub recrypts: usize,
+    /// Permutations of slots. In batch-dghv each is a recrypt too.
+    pub permutations: usize,
+    /// The most ciphertexts alive at once.
+    pub width: usize,
+}
+
+impl<S: HomomorphicScheme> Plan<S> {
+    /// The parameters, which know their rating.
+    pub fn scheme(&self) -> &S {
+        &self.scheme
+    }
+
+    /// The operations that a run takes.
+    pub fn counts(&self) -> Counts {
+        let mut counts = Counts { width: self.schedule.width, ..Counts::default() };
+        for gate in &self.gates {
+            *match gate {
+                Gate::Input => continue,
+                Gate::Mul(..) => &mut counts.products,
+                Gate::Recrypt(_) => &mut counts.recrypts,
+                Gate::Permute(..) => &mut counts.permutations,
+                _ => &mut counts.additions,
+            } += 1;
+        }
+        counts
+    }
+
+    /// The least noise budget that an output has left.
+    pub fn budget_bits(&self) -> f64 {
+        self.budget_bits
+    }
+
+    /// The evaluation keys that a run needs, and no others.
+    pub fn key_options(&self) -> KeyOptions {
+        let key_use = |gate: &Gate| match gate {
+            Gate::Mul(..) => Some(KeyUse::Multiply),
+            Gate::Recrypt(_) => Some(KeyUse::Recrypt),
+            Gate::Permute(_, sources) => Some(KeyUse::Permute(sources.to_vec())),
+            _ => None,
+        };
+        self.gates.iter().filter_map(key_use).collect()
+    }
+
+    /// The stored sizes of those keys, and of a fresh ciphertext.
+    pub fn sizes(&self) -> Result<Sizes> {
+        Ok(self.scheme.sizes(&self.key_options())?)
+    }
+
+    /// Makes those keys.
+    pub fn generate_keys<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> Result<Keys<S>> {
+        Ok(self.scheme.generate_keys_with(&self.key_options(), rng)?)
+    }
+
+    /// Encrypts a list of inputs for each instance, one instance to a slot: a ciphertext for each wire.
+    pub fn encrypt<T: Clone + Into<BigInt>, R: CryptoRng + ?Sized>(
+        &self,
+        key: &impl Encrypt<S>,
+        instances: &[impl AsRef<[T]>],
+        rng: &mut R,
+    ) -> Result<Vec<S::Ciphertext>> {
+        quintet_traits::Error::check_length(
+            "the list of instances",
+            instances.len(),
+            self.scheme.slots(),
+        )?;
+        let encrypt =
+            |values: &Vec<BigInt>| Ok(key.encrypt(&self.scheme.encode_big(values)?, rng)?);
+        self.circuit.spread(instances)?.iter().map(encrypt).collect()
+    }
+
+    /// Decrypts what [`run`](Self::run) gave: a list of outputs for each instance.
+    pub fn decrypt(
+        &self,
+        key: &S::SecretKey,
+        outputs: &[S::Ciphertext],
+    ) -> Result<Vec<Vec<BigInt>>> {
+        expect_length("the list of output wires", outputs.len(), self.results.len())?;
+        let decrypt = |output| Ok(self.scheme.decode(&key.decrypt(output)?));
+        Ok(self.circuit.gather(&outputs.iter().map(decrypt).collect::<Result<Vec<_>>>()?))
+    }
+}
+
+impl<S: HomomorphicScheme> fmt::Debug for Plan<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plan")
+            .field("scheme", &self.scheme)
+            .field("counts", &self.counts())
+            .finish_non_exhaustive()
+    }
+}
