@@ -45,6 +45,8 @@ impl Cause for io::Error {}
 
 impl Cause for quintet_traits::Error {}
 
+impl Cause for quintet_circuit::Error {}
+
 impl Cause for Error {
     fn hint(&self) -> Option<&'static str> {
         Some(match self {

@@ -1,6 +1,7 @@
 //! The `quintet` command: exact statistics on an encrypted table.
 //!
-//! This crate handles arguments, files and progress. The work is done by `quintet-stats`.
+//! This crate handles arguments, files and progress. The work is done by `quintet-stats`
+//! and `quintet-circuit`.
 
 mod commands;
 mod failure;

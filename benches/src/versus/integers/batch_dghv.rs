@@ -5,13 +5,21 @@ use batch_dghv::prelude::*;
 use batch_dghv::{BatchDghv, Ciphertext, RecryptMethod};
 
 use super::baseline::batch::{Keys, Parameters};
-use super::{BASELINE, Case, ONE_THREAD, any_selected, one_pass, side};
+use super::{BASELINE, Case, ONE_THREAD, aes_round, any_selected, one_pass, side};
 use crate::seeded_rng;
 use crate::versus::run::Run;
 
 const SET: &str = "small";
-const OPERATIONS: [&str; 7] =
-    ["keygen", "encrypt", "decrypt", "mul", "recrypt", "recrypt_fast", "recrypt_two_threads"];
+const OPERATIONS: [&str; 8] = [
+    "keygen",
+    "encrypt",
+    "decrypt",
+    "mul",
+    "recrypt",
+    "recrypt_fast",
+    "recrypt_two_threads",
+    "aes_round",
+];
 
 pub(crate) fn compare(run: &mut Run) -> Result<()> {
     if any_selected(run, &OPERATIONS, SET) {
@@ -111,7 +119,11 @@ fn compare_small(run: &mut Run) -> Result<()> {
     let x = public.encrypt(&fast.encode_bits(&bits)?, rng)?;
     let ours =
         side(1, || Ok(evaluator.recrypt(&x)?), |value| Ok(secret.decrypt(&value)?.bits() == bits));
-    Case("recrypt_fast", 3, 1, BASELINE).run(run, SET, [ours, theirs()])
+    Case("recrypt_fast", 3, 1, BASELINE).run(run, SET, [ours, theirs()])?;
+
+    let product = side(1, || Ok(keys.mul(&their_quiet, &their_other)), is_theirs_right);
+    let sides = [aes_round::ours(&fast, 2)?, aes_round::estimate(product, theirs())];
+    Case("aes_round", 3, 2, "baseline on one thread at the paper's counts").run(run, SET, sides)
 }
 
 #[cfg(test)]

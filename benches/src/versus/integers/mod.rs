@@ -1,5 +1,6 @@
 //! The schemes over the integers, beside their papers' algorithms on GMP.
 
+mod aes_round;
 mod baseline;
 pub(super) mod batch_dghv;
 pub(super) mod dghv;

@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 mod aggregate;
+mod circuit;
 mod decrypt;
 mod encrypt;
 mod inspect;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Decrypt(decrypt::Decrypt),
     Inspect(inspect::Inspect),
     Params(params::Params),
+    Circuit(circuit::RunCircuit),
 }
 
 impl Command {
@@ -40,6 +42,7 @@ impl Command {
             Self::Decrypt(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Params(command) => command.run(),
+            Self::Circuit(command) => command.run(),
         }
     }
 }

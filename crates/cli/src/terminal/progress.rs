@@ -39,11 +39,15 @@ impl Step {
     pub(crate) fn follow(&self, progress: Progress) {
         if let Progress::Totals { done, of } = progress {
             self.bar.set_message("Finishing the totals");
-            self.bar.update(|state| {
-                state.set_len(of);
-                state.set_pos(done);
-            });
+            self.advance(done, of);
         }
+    }
+
+    pub(crate) fn advance(&self, done: u64, total: u64) {
+        self.bar.update(|state| {
+            state.set_len(total);
+            state.set_pos(done);
+        });
     }
 
     pub(crate) fn finish(self, done: impl Display) {

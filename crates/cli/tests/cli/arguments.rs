@@ -1,7 +1,16 @@
 use crate::harness::{CLINIC, Folder, assert_has};
 
-const COMMANDS: [&str; 8] =
-    ["stats", "schema", "keygen", "encrypt", "aggregate", "decrypt", "inspect", "params"];
+const COMMANDS: [&str; 9] = [
+    "stats",
+    "schema",
+    "keygen",
+    "encrypt",
+    "aggregate",
+    "decrypt",
+    "inspect",
+    "params",
+    "circuit",
+];
 
 fn examples(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| line.trim_start().strip_prefix("quintet "))
