@@ -62,6 +62,11 @@ struct Turn {
 }
 
 pub(super) fn compare(run: &mut Run) -> Result<()> {
+    #[cfg(target_arch = "x86_64")]
+    eprintln!(
+        "AVX-512 IFMA: {}",
+        if is_x86_feature_detected!("avx512ifma") { "yes" } else { "no" }
+    );
     rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| {
         let selected: Vec<_> = CASES.into_iter().filter(|(name, _)| run.selects(name)).collect();
         if !selected.is_empty() {

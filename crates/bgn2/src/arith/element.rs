@@ -40,9 +40,6 @@ fn first_word<F: Field<BasePrimeField: Words>>(value: F) -> u64 {
 }
 
 pub(super) trait Element: ScalarMul {
-    /// The bits of a digit where the base has a table.
-    const WINDOW: usize;
-
     fn stored_bytes() -> usize;
 
     fn write(&self, bytes: &mut [u8]);
@@ -55,8 +52,6 @@ pub(super) trait Element: ScalarMul {
 }
 
 impl<P: SWCurveConfig<BaseField: Field<BasePrimeField: Words>>> Element for Projective<P> {
-    const WINDOW: usize = 10;
-
     fn stored_bytes() -> usize {
         P::GENERATOR.compressed_size()
     }
@@ -86,8 +81,6 @@ impl<E: Pairing<TargetField = Fp12<T>>, T: Fp12Config> Element for PairingOutput
 where
     Prime<T>: Words,
 {
-    const WINDOW: usize = 8;
-
     fn stored_bytes() -> usize {
         Fp6::<T::Fp6Config>::ZERO.compressed_size()
     }

@@ -60,7 +60,7 @@ pub(crate) struct Recipe {
 
 /// The inner loops of one group.
 trait Kernel<G: ScalarMul>: Send + Sync {
-    /// The sum of each of 1, 2 or 4 lists.
+    /// The sum of each of up to four lists.
     fn sums(&self, lists: &[Vec<Entry<G>>]) -> Vec<G>;
 
     /// The sum of each element times its signed digits of [`scalar::VARIABLE_WINDOW`] bits.

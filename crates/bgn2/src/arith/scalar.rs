@@ -13,7 +13,10 @@ use super::{Family, Recipe};
 /// The stored size of a scalar, on both curves.
 pub(crate) const BYTES: usize = 32;
 
-/// The bits of a digit where the base has no table.
+/// The bits of a digit where the base has a table.
+pub(super) const FIXED_WINDOW: usize = 10;
+
+/// The bits of a digit where it has none.
 pub(super) const VARIABLE_WINDOW: usize = 4;
 
 /// Signed digits, the lowest first.

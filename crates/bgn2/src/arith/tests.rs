@@ -24,7 +24,7 @@ fn check_group<G: ScalarMul>(tools: &dyn Arithmetic<G>) {
     let (scalars, g) = (scalars::<G::ScalarField>(), tools.generator());
     let elements: Vec<_> = scalars.iter().map(|k| g * k).collect();
     let table = tools.generator_table();
-    for count in [1, 2, 4] {
+    for count in 1..=4 {
         for (scalars, elements) in scalars.chunks(count).zip(elements.chunks(count)) {
             let lists: Vec<_> = scalars.iter().map(|k| vec![(table, k)]).collect();
             assert_eq!(tools.fixed_sums(&lists), elements);

@@ -10,7 +10,7 @@ use quintet_traits::{Error, Result};
 
 use super::element::Element;
 use super::logarithm::Logarithms;
-use super::scalar::{Lattice, VARIABLE_WINDOW, digits};
+use super::scalar::{FIXED_WINDOW, Lattice, VARIABLE_WINDOW, digits};
 use super::{Entry, Kernel, plain};
 
 /// A base's multiples by every positive digit, at every place.
@@ -35,7 +35,7 @@ pub(crate) trait Arithmetic<G: ScalarMul>: Send + Sync {
     /// `element` plus `amount` times the generator.
     fn shift(&self, element: G, amount: i128) -> G;
 
-    /// The sum of the multiples in each of 1, 2 or 4 lists.
+    /// The sum of the multiples in each of up to four lists.
     fn fixed_sums(&self, lists: &[Vec<Fixed<G>>]) -> Vec<G>;
 
     /// `start` plus each element times its scalar.
@@ -76,8 +76,8 @@ impl<G: Element> Tools<G> {
     fn entries<'a>(terms: &[Fixed<'a, G>]) -> Vec<Entry<'a, G>> {
         let mut entries = Vec::with_capacity(32 * terms.len());
         for (table, scalar) in terms {
-            let digits = digits(*scalar, G::WINDOW);
-            let places = table.0.chunks(1 << (G::WINDOW - 1)).zip(digits.iter());
+            let digits = digits(*scalar, FIXED_WINDOW);
+            let places = table.0.chunks(1 << (FIXED_WINDOW - 1)).zip(digits.iter());
             entries.extend(places.filter_map(|(multiples, digit)| {
                 Some((&multiples[usize::from(digit.unsigned_abs()).checked_sub(1)?], *digit < 0))
             }));
@@ -102,8 +102,8 @@ impl<G: Element> Arithmetic<G> for Tools<G> {
 
     fn table(&self, mut base: G) -> Table<G> {
         let mut entries = Vec::new();
-        for _ in (0..G::ScalarField::MODULUS_BIT_SIZE).step_by(G::WINDOW) {
-            let multiples = plain::multiples(base, 1 << (G::WINDOW - 1));
+        for _ in (0..G::ScalarField::MODULUS_BIT_SIZE).step_by(FIXED_WINDOW) {
+            let multiples = plain::multiples(base, 1 << (FIXED_WINDOW - 1));
             base = multiples[multiples.len() - 1].double();
             entries.extend(G::batch_convert_to_mul_base(&multiples));
         }

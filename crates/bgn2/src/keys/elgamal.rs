@@ -37,7 +37,10 @@ impl<G: ScalarMul> ElGamal<G> {
         let (tables, generator) = (self.tables.get_or_init(build), self.tools.generator_table());
         let mut lists = vec![tables.iter().zip(nonces).chain([(generator, exponent)]).collect()];
         lists.extend(nonces.iter().map(|nonce| vec![(generator, nonce)]));
-        self.tools.fixed_sums(&lists)
+        // Lists that share a call take as long as the longest, and in GT the first is far longer.
+        let (first, rest) = lists.split_at(if nonces.len() > 1 { 1 } else { lists.len() });
+        let calls = [first, rest].into_iter().filter(|lists| !lists.is_empty());
+        calls.flat_map(|lists| self.tools.fixed_sums(lists)).collect()
     }
 }
 

@@ -1,6 +1,8 @@
 //! Sums and multiples in any of the groups, with the terms dealt out to the lanes.
 
+use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
 use std::array::from_fn;
+use std::ptr::from_ref;
 
 use ark_ec::ScalarMul;
 
@@ -9,16 +11,19 @@ use super::field::{Ext, blend, exchange, mask};
 use crate::arith::scalar::{Digits, VARIABLE_WINDOW};
 use crate::arith::{Entry, Kernel};
 
-/// Eight elements of `K` coordinates each.
+/// Up to eight elements, in `K` coordinates.
 type Packed<const N: usize, const D: usize, const K: usize> = [Ext<N, D>; K];
 
-/// The group `G`, eight elements at a time. Each method needs AVX-512 IFMA, and nothing else.
+/// The group `G`, several elements at a time. Each method needs AVX-512 IFMA, and nothing else.
 pub(super) trait Law<G: ScalarMul, const N: usize, const D: usize, const K: usize> {
+    /// How many elements a vector holds. Lane i is given, and works on, element i modulo this.
+    const WIDTH: usize = LANES;
+
     unsafe fn load(&self, elements: [&G; LANES]) -> Packed<N, D, K>;
 
     unsafe fn load_entries(&self, entries: [&G::MulBase; LANES]) -> Packed<N, D, K>;
 
-    /// The first `count` lanes.
+    /// The first `count` elements.
     unsafe fn store(&self, packed: &Packed<N, D, K>, count: usize) -> Vec<G>;
 
     unsafe fn add(&self, a: &Packed<N, D, K>, b: &Packed<N, D, K>) -> Packed<N, D, K>;
@@ -30,8 +35,11 @@ pub(super) trait Law<G: ScalarMul, const N: usize, const D: usize, const K: usiz
 
 pub(super) struct Batch<L, const N: usize, const D: usize, const K: usize>(pub(super) L);
 
+/// One kernel for sums, and another for multiples.
+pub(super) struct Mixed<S, M>(pub(super) S, pub(super) M);
+
 impl<L, const N: usize, const D: usize, const K: usize> Batch<L, N, D, K> {
-    /// Adds up the first `used` lanes into `count`, by their number modulo `count`.
+    /// Adds up the first `used` elements into `count`, by their number modulo a power of two.
     #[target_feature(enable = "avx512ifma")]
     fn fold<G: ScalarMul>(&self, mut sum: Packed<N, D, K>, used: usize, count: usize) -> Vec<G>
     where
@@ -52,11 +60,14 @@ impl<L, const N: usize, const D: usize, const K: usize> Batch<L, N, D, K> {
     where
         L: Law<G, N, D, K>,
     {
-        let (law, count, identity) = (&self.0, lists.len(), G::MulBase::from(G::zero()));
-        let share = LANES / count;
+        let (law, identity) = (&self.0, G::MulBase::from(G::zero()));
+        let count = lists.len().next_power_of_two();
+        let share = L::WIDTH / count;
         let round = |first: usize| {
             let entries: [Entry<G>; LANES] = from_fn(|lane| {
-                lists[lane % count].get(first + lane / count).copied().unwrap_or((&identity, false))
+                let entry =
+                    lists.get(lane % count).and_then(|it| it.get(first + lane % L::WIDTH / count));
+                entry.copied().unwrap_or((&identity, false))
             });
             // SAFETY: this function has the instructions.
             unsafe {
@@ -65,12 +76,18 @@ impl<L, const N: usize, const D: usize, const K: usize> Batch<L, N, D, K> {
                 packed
             }
         };
+        // The entries lie far apart in large tables, so ask for them all before the first is needed.
+        for (entry, _) in lists.iter().flatten() {
+            for offset in (0..size_of::<G::MulBase>()).step_by(64) {
+                _mm_prefetch::<_MM_HINT_T1>(from_ref(*entry).cast::<i8>().wrapping_add(offset));
+            }
+        }
         let mut sum = round(0);
         for first in (share..lists.iter().map(Vec::len).max().unwrap_or(0)).step_by(share) {
             // SAFETY: as above.
             sum = unsafe { law.add(&sum, &round(first)) };
         }
-        self.fold(sum, LANES, count)
+        self.fold(sum, L::WIDTH, lists.len())
     }
 
     #[target_feature(enable = "avx512ifma")]
@@ -78,42 +95,47 @@ impl<L, const N: usize, const D: usize, const K: usize> Batch<L, N, D, K> {
     where
         L: Law<G, N, D, K>,
     {
-        let (law, zero) = (&self.0, G::zero());
+        let (law, zero, width) = (&self.0, G::zero(), L::WIDTH);
         // SAFETY: this function has the instructions.
         unsafe {
             let identity = law.load([&zero; LANES]);
             let multiples = |terms: &[(G, Digits)]| {
-                let base = law.load(from_fn(|lane| terms.get(lane).map_or(&zero, |it| &it.0)));
-                let mut table = vec![base; 1 << (VARIABLE_WINDOW - 1)];
+                let base = from_fn(|lane| terms.get(lane % width).map_or(&zero, |it| &it.0));
+                let mut table = vec![law.load(base); 1 << (VARIABLE_WINDOW - 1)];
                 for index in 1..table.len() {
                     table[index] = match index % 2 {
                         1 => law.double(&table[index / 2]),
-                        _ => law.add(&table[index - 1], &base),
+                        _ => law.add(&table[index - 1], &table[0]),
                     };
                 }
                 table
             };
-            let tables: Vec<_> = terms.chunks(LANES).map(multiples).collect();
+            let tables: Vec<_> = terms.chunks(width).map(multiples).collect();
             let places = terms.iter().map(|term| term.1.len()).max().unwrap_or(0);
             let mut sum = identity;
             for place in (0..places).rev() {
                 for _ in (0..VARIABLE_WINDOW).filter(|_| place + 1 < places) {
                     sum = law.double(&sum);
                 }
-                for (table, terms) in tables.iter().zip(terms.chunks(LANES)) {
-                    let digits: [i16; LANES] = from_fn(|lane| {
-                        *terms.get(lane).and_then(|it| it.1.get(place)).unwrap_or(&0)
-                    });
-                    let mut chosen = identity;
-                    for (lane, digit) in digits.into_iter().enumerate().filter(|it| it.1 != 0) {
+                for (table, terms) in tables.iter().zip(terms.chunks(width)) {
+                    let (mut chosen, mut used, mut negative) = (identity, 0, 0);
+                    for (index, (_, digits)) in terms.iter().enumerate() {
+                        let Some(&digit) = digits.get(place).filter(|it| **it != 0) else {
+                            continue;
+                        };
+                        let lanes = mask(|lane| lane % width == index);
                         let multiple = &table[usize::from(digit.unsigned_abs()) - 1];
-                        blend(chosen.as_flattened_mut(), 1 << lane, multiple.as_flattened());
+                        blend(chosen.as_flattened_mut(), lanes, multiple.as_flattened());
+                        used |= lanes;
+                        negative |= if digit < 0 { lanes } else { 0 };
                     }
-                    law.negate(&mut chosen, mask(|lane| digits[lane] < 0));
-                    sum = law.add(&sum, &chosen);
+                    if used != 0 {
+                        law.negate(&mut chosen, negative);
+                        sum = law.add(&sum, &chosen);
+                    }
                 }
             }
-            self.fold(sum, terms.len(), 1)[0]
+            self.fold(sum, terms.len().min(width), 1)[0]
         }
     }
 }
@@ -131,5 +153,15 @@ where
     fn combine(&self, terms: &[(G, Digits)]) -> G {
         // SAFETY: a law exists only where the instructions do.
         unsafe { self.combine_terms(terms) }
+    }
+}
+
+impl<G: ScalarMul, S: Kernel<G>, M: Kernel<G>> Kernel<G> for Mixed<S, M> {
+    fn sums(&self, lists: &[Vec<Entry<G>>]) -> Vec<G> {
+        self.0.sums(lists)
+    }
+
+    fn combine(&self, terms: &[(G, Digits)]) -> G {
+        self.1.combine(terms)
     }
 }

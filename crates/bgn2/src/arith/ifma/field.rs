@@ -31,25 +31,28 @@ pub(super) struct Field<const N: usize> {
     leave: Fp<N>,
 }
 
-/// The 64 bits from `start` on, of a number in digits of `width` bits.
-#[inline(always)]
-fn bits_at(digits: &[u64], width: usize, start: usize) -> u64 {
-    let digit = |index| u128::from(digits.get(start / width + index).copied().unwrap_or(0));
-    let (low, skip) = (digit(0) | digit(1) << width, start % width);
-    (low >> skip) as u64 | digit(2).unbounded_shl((2 * width - skip) as u32) as u64
+/// The 64 bits of a number from the bit `start` on.
+fn word_at(limbs: &[u64], start: usize) -> u64 {
+    let limb = |index| u128::from(limbs.get(start / LIMB_BITS + index).copied().unwrap_or(0));
+    ((limb(0) | limb(1) << LIMB_BITS | limb(2) << (2 * LIMB_BITS)) >> (start % LIMB_BITS)) as u64
 }
 
 #[inline]
 #[target_feature(enable = "avx512ifma")]
 fn pack<const N: usize>(numbers: [&[u64]; LANES]) -> Fp<N> {
-    let mut limbs = [[0; LANES]; N];
-    for (lane, words) in numbers.into_iter().enumerate() {
-        for (index, limb) in limbs.iter_mut().enumerate() {
-            limb[lane] = bits_at(words, 64, LIMB_BITS * index) & LIMB_MASK;
-        }
+    let mut words = [_mm512_setzero_si512(); N];
+    for (index, word) in words.iter_mut().enumerate().take(numbers[0].len()) {
+        let at = |lane: usize| numbers[lane][index] as i64;
+        *word = _mm512_setr_epi64(at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7));
     }
-    // SAFETY: eight words and a vector have one size, and any bits are valid for both.
-    unsafe { std::mem::transmute_copy(&limbs) }
+    let mut limbs = words;
+    for (index, limb) in limbs.iter_mut().enumerate() {
+        let (word, skip) = (LIMB_BITS * index / 64, (LIMB_BITS * index % 64) as i64);
+        let low = _mm512_srlv_epi64(words[word], _mm512_set1_epi64(skip));
+        let high = _mm512_sllv_epi64(words[word + 1], _mm512_set1_epi64(64 - skip));
+        *limb = _mm512_and_si512(_mm512_or_si512(low, high), _mm512_set1_epi64(LIMB_MASK as i64));
+    }
+    limbs
 }
 
 /// Moves each limb's excess, of either sign, into the next.
@@ -102,6 +105,7 @@ pub(super) fn exchange<const N: usize>(values: &mut [Fp<N>], distance: usize) {
 }
 
 /// A bit for each lane.
+#[inline]
 pub(super) fn mask(is_set: impl Fn(usize) -> bool) -> u8 {
     (0..LANES).map(|lane| u8::from(is_set(lane)) << lane).sum()
 }
@@ -159,7 +163,7 @@ impl<const N: usize> Field<N> {
         let element = |lane: usize| {
             let residues = parts.iter().map(|limbs| {
                 let limbs = limbs.map(|limb| limb[lane]);
-                Words::from_words(|index| bits_at(&limbs, LIMB_BITS, 64 * index))
+                Words::from_words(|index| word_at(&limbs, 64 * index))
             });
             F::from_base_prime_field_elems(residues).expect("one residue for each degree")
         };

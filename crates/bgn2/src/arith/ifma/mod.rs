@@ -7,6 +7,7 @@ mod batch;
 mod field;
 mod pairing;
 mod points;
+mod spread;
 mod tower;
 
 use ark_ec::pairing::Pairing;
@@ -15,10 +16,11 @@ use ark_ff::{Fp12, Fp12Config};
 
 use super::element::Words;
 use super::{Kernels, Prime, Quadratic, Recipe};
-use batch::Batch;
+use batch::{Batch, Mixed};
 use field::Field;
 use pairing::Ate;
 use points::Points;
+use spread::Spread;
 use tower::Tower;
 
 const LANES: usize = 8;
@@ -37,14 +39,15 @@ where
         return None;
     }
     // SAFETY: the instructions were just detected.
-    let (curve, twist, tower) = unsafe {
+    unsafe {
         let field = Field::<N>::new::<Prime<T>>();
-        (Points::<N, 1>::new::<A>(field), Points::<N, 2>::new::<B>(field), Tower::new::<T>(field))
-    };
-    Some(Kernels {
-        g1: Box::new(Batch::<_, N, 1, 3>(curve)),
-        g2: Box::new(Batch::<_, N, 2, 3>(twist)),
-        gt: Box::new(Batch::<_, N, 2, 6>(tower)),
-        pairer: Box::new(Ate { recipe: recipe.clone(), twist, tower }),
-    })
+        let (curve, twist) = (Points::<N, 1>::new::<A>(field), Points::<N, 2>::new::<B>(field));
+        let tower = Tower::new::<T>(field);
+        Some(Kernels {
+            g1: Box::new(Mixed(Batch(curve), Batch(Spread::new::<A>(curve)))),
+            g2: Box::new(Mixed(Batch(twist), Batch(Spread::new::<B>(twist)))),
+            gt: Box::new(Batch(tower)),
+            pairer: Box::new(Ate { recipe: recipe.clone(), twist, tower }),
+        })
+    }
 }
