@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use quintet_traits::{BigInt, Interval, PlaintextSpace};
+use quintet_traits::{BigInt, Bounded, Interval, PlaintextSpace};
 
 use crate::Result;
 use crate::error::expect_length;
@@ -142,6 +142,15 @@ impl Circuit {
         Ok(self.gather(
             &self.0.results.iter().map(|&wire| values[wire as usize].clone()).collect::<Vec<_>>(),
         ))
+    }
+
+    /// Refuses anything but a value for each input wire, all with as many instances. A scheme would pad
+    /// a shorter one with zeros, which constants do not reach, so a NOT there would be lost.
+    pub(crate) fn check_input_wires(&self, wires: &[impl Bounded]) -> Result<()> {
+        expect_length("the list of input wires", wires.len(), self.input_widths().iter().sum())?;
+        wires.iter().try_for_each(|wire| {
+            expect_length("a wire's list of instances", wire.value_count(), wires[0].value_count())
+        })
     }
 
     /// Checks the instances, and gives each input wire's values across them.

@@ -5,6 +5,7 @@ use quintet_traits::{BigInt, Error};
 use super::Block;
 use super::field::mul;
 use super::sbox::{Tower, add, linear};
+use crate::error::expect_length;
 use crate::{Bit, Builder, Circuit, Result, Word};
 
 /// The two ways that Cheon et al. (2013, section 6) slice AES.
@@ -60,7 +61,10 @@ impl Layout {
 
     /// Undoes [`pack`](Self::pack), on decrypted values.
     pub fn unpack(self, wires: &[Vec<BigInt>]) -> Result<Vec<Block>> {
-        crate::error::expect_length("the list of wires", wires.len(), self.wires())?;
+        expect_length("the list of wires", wires.len(), self.wires())?;
+        wires.iter().try_for_each(|bits| {
+            expect_length("a wire's list of bits", bits.len(), wires[0].len())
+        })?;
         let mut blocks = vec![[0; 16]; self.blocks(wires[0].len())];
         for (wire, bits) in wires.iter().enumerate() {
             let bytes =

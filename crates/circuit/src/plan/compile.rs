@@ -2,7 +2,7 @@
 //!
 //! A recrypt is placed only when a gate is refused. On bits, each wire is also known as a sum of inputs
 //! and products, which allows two savings. A wire that is a sum of quiet wires is rebuilt from them in
-//! place of a recrypt, so k independent bits never cost more than k recrypts, however they are mixed.
+//! place of a recrypt, so a few bits cost about one recrypt each, however they are mixed.
 //! And where two factors share their noisy terms, `x y` becomes `x (x + y + 1)`, in which those cancel.
 
 use std::collections::HashMap;
@@ -10,14 +10,10 @@ use std::collections::HashMap;
 use quintet_traits::prelude::*;
 use quintet_traits::{Error, PlaintextSpace};
 
-use super::span::{Span, Sum};
+use super::span::{MOST_TERMS, Span, Sum};
 use super::{Plan, Schedule};
-use crate::error::expect_length;
 use crate::gate::{Gate, Wire, prune};
 use crate::{Circuit, Result};
-
-/// A longer sum counts as a value of its own, which keeps planning linear.
-const MOST_TERMS: usize = 256;
 
 /// The most wires that are added up to rebuild a value.
 const MOST_REBUILT: usize = 24;
@@ -30,7 +26,7 @@ struct Compiler<R: Rehearse> {
     on_bits: bool,
     gates: Vec<Gate>,
     bounds: Vec<R::Value>,
-    /// Each wire's value, as a sum of wires that are no sums.
+    /// Each wire's value, as a sum of wires that are no sums. A long sum counts as a value of its own.
     sums: Vec<Sum>,
     /// The noise that recrypt leaves, where there is one.
     quiet_bits: Option<f64>,
@@ -44,11 +40,7 @@ impl<S: HomomorphicScheme> Plan<S> {
     /// Use this where the inputs are not fresh public-key encryptions: quieter ones save recrypts, and
     /// noisier ones need more.
     pub fn for_inputs(circuit: &Circuit, scheme: &S, inputs: Vec<S::Bound>) -> Result<Self> {
-        expect_length(
-            "the list of input wires",
-            inputs.len(),
-            circuit.input_widths().iter().sum(),
-        )?;
+        circuit.check_input_wires(&inputs)?;
         let (wanted, offered) = (circuit.space(), scheme.space());
         let are_exact =
             [&wanted, &offered].iter().all(|space| matches!(space, PlaintextSpace::Exact(_)));

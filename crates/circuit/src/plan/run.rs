@@ -5,7 +5,6 @@ use rayon::prelude::*;
 
 use super::Plan;
 use crate::Result;
-use crate::error::expect_length;
 use crate::gate::{Gate, Wire};
 
 impl<S: HomomorphicScheme> Plan<S> {
@@ -13,6 +12,7 @@ impl<S: HomomorphicScheme> Plan<S> {
     ///
     /// Values are dropped after their last use, so memory follows the [width](super::Counts::width). The
     /// scheme checks every step again: inputs noisier than planned may be refused, but never misread.
+    /// Every input must hold the same number of instances.
     pub fn run(
         &self,
         evaluator: &S::Evaluator,
@@ -29,11 +29,7 @@ impl<S: HomomorphicScheme> Plan<S> {
         mut report: impl FnMut(u64, u64),
     ) -> Result<Vec<S::Ciphertext>> {
         quintet_traits::Error::check_parameters(self.scheme.id(), evaluator.scheme().id())?;
-        expect_length(
-            "the list of input wires",
-            inputs.len(),
-            self.circuit.input_widths().iter().sum(),
-        )?;
+        self.circuit.check_input_wires(&inputs)?;
         let (total, mut done) = ((self.gates.len() - inputs.len()) as u64, 0);
         let mut inputs = inputs.into_iter().map(Box::new);
         let mut values: Vec<_> =

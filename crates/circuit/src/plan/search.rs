@@ -72,7 +72,8 @@ impl Planner {
             S::plan(&requirements)
         };
         let mut outcomes = HashMap::new();
-        let (mut low, mut high) = (0, circuit.depth() + SPARE_DEPTH + 1);
+        // A set for depth 0 may well allow a product, but its scheme has not weighed the key for one.
+        let (mut low, mut high) = (circuit.depth().min(1), circuit.depth() + SPARE_DEPTH + 1);
         let mut offered = Vec::new();
         while low < high {
             let depth = u32::midpoint(low, high);

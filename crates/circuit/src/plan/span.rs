@@ -5,6 +5,9 @@ use std::rc::Rc;
 
 use crate::gate::Wire;
 
+/// The most terms that a sum is followed through, which keeps planning linear.
+pub(super) const MOST_TERMS: usize = 256;
+
 /// A sum of wires, in falling order, and of a constant.
 #[derive(Clone, Default)]
 pub(super) struct Sum {
@@ -39,26 +42,48 @@ pub(super) struct Span {
 
 impl Span {
     /// What is left of `value` outside the span, and the quiet wires that make up the difference.
-    fn reduce(&self, value: &Sum) -> (Sum, Sum) {
+    /// It gives up on a long search, which at worst costs a recrypt.
+    fn reduce(&self, value: &Sum) -> Option<(Sum, Sum)> {
         let (mut rest, mut quiet) = (value.clone(), Sum::default());
-        while let Some((row, wires)) = rest.wires.first().and_then(|highest| self.rows.get(highest))
-        {
+        for _ in 0..=MOST_TERMS {
+            let Some((row, wires)) = rest.wires.first().and_then(|highest| self.rows.get(highest))
+            else {
+                return Some((rest, quiet));
+            };
             (rest, quiet) = (rest.plus(row), quiet.plus(wires));
+            if quiet.wires.len() > MOST_TERMS {
+                break;
+            }
         }
-        (rest, quiet)
+        None
     }
 
-    /// Quiet wires that sum to `value`, if there are any.
+    /// Quiet wires that sum to `value`, if a short search finds any.
     pub(super) fn express(&self, value: &Sum) -> Option<Sum> {
-        let (rest, quiet) = self.reduce(value);
+        let (rest, quiet) = self.reduce(value)?;
         rest.wires.is_empty().then(|| quiet.plus(&rest))
     }
 
     /// Records that the quiet `wire` holds `value`.
     pub(super) fn insert(&mut self, value: &Sum, wire: Wire) {
-        let (rest, quiet) = self.reduce(value);
-        if let Some(&highest) = rest.wires.first() {
+        if let Some((rest, quiet)) = self.reduce(value)
+            && let Some(&highest) = rest.wires.first()
+        {
             self.rows.insert(highest, (rest, quiet.plus(&Sum::of(wire))));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chain_of_differences_is_followed_only_so_far() {
+        let mut span = Span::default();
+        span.insert(&Sum::of(0), 1000);
+        (1..1000).for_each(|it| span.insert(&Sum::of(it).plus(&Sum::of(it - 1)), 1000 + it));
+        assert_eq!(*span.express(&Sum::of(2)).unwrap().wires, [1002, 1001, 1000]);
+        assert!(span.express(&Sum::of(999)).is_none());
     }
 }

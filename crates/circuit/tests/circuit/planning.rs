@@ -2,7 +2,8 @@ use batch_dghv::BatchDghv;
 use bv_rlwe::BvRlwe;
 use dghv::Dghv;
 use leveled_integer::{LeveledInteger, ScaleInvariant};
-use quintet_circuit::{Bit, Builder, Circuit, Error, Planner, Word};
+use quintet_circuit::aes::Layout;
+use quintet_circuit::{Bit, Builder, Circuit, Error, Plan, Planner, Word};
 use quintet_traits::prelude::*;
 use quintet_traits::{BigInt, KeyOptions};
 use rand::RngExt;
@@ -129,6 +130,46 @@ fn a_sum_needs_no_keys_and_a_deep_circuit_is_refused_without_making_any() {
     let width =
         |length| weak().plan::<Dghv>(&chain(length, |a, b| !(a & b))).unwrap().counts().width;
     assert!(width(30_000) <= width(300) + 1 && width(300) < 8);
+}
+
+#[test]
+fn inputs_of_unequal_length_are_refused() {
+    let builder = Builder::new();
+    builder.output(!builder.bit() ^ builder.bit());
+    let (circuit, rng) = (builder.finish().unwrap(), &mut seeded());
+    let scheme = BatchDghv::named("insecure-test").unwrap();
+    let plan = weak().instances(2).plan_on(&circuit, &scheme).unwrap();
+    let (_, public, evaluator) = plan.generate_keys(rng).unwrap();
+    let inputs = [&[0][..], &[0, 0]].map(|it| public.encrypt(&scheme.encode(it).unwrap(), rng));
+    let inputs = inputs.map(Result::unwrap);
+    let bounds = inputs.iter().map(|it| scheme.bound(it)).collect();
+    let refusals = [
+        Plan::for_inputs(&circuit, &scheme, bounds).unwrap_err(),
+        plan.run(&evaluator, inputs.into()).unwrap_err(),
+    ];
+    refusals.iter().for_each(|it| assert!(it.to_string().contains("instances"), "{it}"));
+
+    let mut wires = vec![vec![BigInt::from(1); 2]; 128];
+    wires[5].pop();
+    assert!(Layout::StateWise.unpack(&wires).unwrap_err().to_string().contains("exactly 2"));
+}
+
+#[test]
+fn a_set_whose_keys_cannot_be_made_is_not_chosen() {
+    let builder = Builder::new();
+    builder.output(builder.bit() & builder.bit());
+    let circuit = builder.finish().unwrap();
+    let keys = |bits| Planner::new().security(bits).plan::<LeveledInteger>(&circuit)?.sizes();
+    assert!(keys(12).unwrap().keys() <= 4 << 30);
+    assert!(keys(128).ok().is_none_or(|sizes| sizes.keys() <= 4 << 30));
+}
+
+#[test]
+fn the_published_aes_takes_about_a_recrypt_for_two_products() {
+    let Some(aes) = outside_circuit("aes_128") else { return };
+    let toy = weak().plan_on(&aes, &Dghv::named("insecure-toy").unwrap()).unwrap();
+    let small = weak().plan_on(&aes, &BatchDghv::named("insecure-small").unwrap()).unwrap();
+    assert_eq!([toy.counts().recrypts, small.counts().recrypts], [3160, 3400]);
 }
 
 #[test]
