@@ -41,7 +41,7 @@ fn every_shape<C: Curve>() -> Result<(Vec<usize>, String)> {
     Ok((sizes, Id::of("digest", &files.concat()).to_string()))
 }
 
-/// The digests pin the format, and show that both sets of kernels give the same bytes.
+/// The digests pin the format, whichever kernels this processor takes.
 #[test]
 fn every_shape_is_compressed_and_keeps_its_format() -> Result<()> {
     let (bn, bls) = (every_shape::<Bn254>()?, every_shape::<Bls12_381>()?);

@@ -7,7 +7,8 @@ use std::ptr::from_ref;
 use ark_ec::ScalarMul;
 
 use super::LANES;
-use super::field::{Ext, blend, exchange, mask};
+use super::field::Ext;
+use super::limbs::{blend, exchange, mask};
 use crate::arith::scalar::{Digits, VARIABLE_WINDOW};
 use crate::arith::{Entry, Kernel};
 

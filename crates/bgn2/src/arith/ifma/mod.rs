@@ -1,10 +1,11 @@
-//! The inner loops on AVX-512 IFMA: eight independent computations, one in each lane.
+//! The inner loops on AVX-512 IFMA: eight field operations at once, one in each lane.
 //!
 //! Every type here is made from a [`Field`], and [`kernels`] makes one only after it has seen the
 //! instructions. So holding any of them shows that they may be used.
 
 mod batch;
 mod field;
+mod limbs;
 mod pairing;
 mod points;
 mod spread;

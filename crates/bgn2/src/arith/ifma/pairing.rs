@@ -8,7 +8,8 @@ use ark_ec::short_weierstrass::{Affine, SWCurveConfig};
 use ark_ff::{Field, Fp12, Fp12Config, batch_inversion};
 
 use super::LANES;
-use super::field::{Ext, Fp, blend, exchange, mask};
+use super::field::Ext;
+use super::limbs::{Fp, blend, exchange, mask};
 use super::points::{Point, Points};
 use super::tower::{Tower, Wide};
 use crate::arith::element::Words;

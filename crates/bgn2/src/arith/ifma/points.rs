@@ -8,7 +8,8 @@ use ark_ff::{AdditiveGroup, Field as ArkField, Zero};
 
 use super::LANES;
 use super::batch::Law;
-use super::field::{Ext, Field, blend, mask};
+use super::field::{Ext, Field};
+use super::limbs::{blend, mask};
 use crate::arith::element::Words;
 
 pub(super) type Point<const N: usize, const D: usize> = [Ext<N, D>; 3];

@@ -12,7 +12,8 @@ use ark_ff::{AdditiveGroup, Field as ArkField};
 
 use super::LANES;
 use super::batch::Law;
-use super::field::{Ext, Fp, blend};
+use super::field::Ext;
+use super::limbs::{Fp, blend};
 use super::points::{Point, Points};
 use crate::arith::element::Words;
 

@@ -9,7 +9,8 @@ use ark_ff::{Field as ArkField, Fp6Config, Fp12, Fp12Config};
 
 use super::LANES;
 use super::batch::Law;
-use super::field::{Ext, Field, blend};
+use super::field::{Ext, Field};
+use super::limbs::blend;
 use crate::arith::Prime;
 use crate::arith::element::Words;
 
