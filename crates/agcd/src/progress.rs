@@ -13,7 +13,7 @@ impl<'a> Progress<'a> {
         Self { done: Mutex::new(0), total: total.max(1), report }
     }
 
-    /// Counts the step that gave `result`. The last one is kept for [`finish`](Self::finish).
+    /// Counts the step that gave `result`. The last one is reported only when all is done.
     pub fn after<T>(&self, result: T) -> T {
         let mut done = self.done.lock().unwrap_or_else(PoisonError::into_inner);
         *done = (*done + 1).min(self.total - 1);

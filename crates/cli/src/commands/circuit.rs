@@ -18,8 +18,8 @@ use crate::terminal::{self, Step, bytes, grid};
 One process plays every role. Each output is printed in hexadecimal, on a line of its own.
 
 Example:
-  quintet circuit adder.txt --plan --insecure
-  quintet circuit adder.txt --scheme bv-rlwe --input 2a --input 0x11")]
+  quintet circuit adder8.txt --plan --insecure
+  quintet circuit adder8.txt --scheme bv-rlwe --input 2a --input 0x11")]
 pub(crate) struct RunCircuit {
     /// A circuit in Bristol Fashion or the older Bristol Format
     file: PathBuf,

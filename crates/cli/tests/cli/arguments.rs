@@ -27,6 +27,7 @@ fn with_tables() -> Folder {
 #[test]
 fn every_help_has_an_example_that_runs() {
     let folder = with_tables();
+    folder.write("adder8.txt", include_str!("../../../../examples/data/adder8.txt"));
     for command in [""].into_iter().chain(COMMANDS) {
         let help = folder.ok(&format!("{command} --help")).stdout;
         assert!(examples(&help).any(|it| it.starts_with(command)), "no example in:\n{help}");
