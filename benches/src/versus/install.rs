@@ -48,7 +48,7 @@ fn python(folder: &str, script: &str, scratch: &Path) -> Result<Command> {
         )?;
         execute(
             Command::new(&python).args(["-m", "pip", "install", "-qr"]).arg(&requirements),
-            "the pinned packages from PyPI",
+            "the pinned Python packages",
         )?;
         fs::copy(&requirements, installed)?;
     }
@@ -77,7 +77,7 @@ fn rust(folder: &str, scratch: &Path) -> Result<Command> {
     build.args(["build", "--release", "--locked", "--manifest-path"]);
     build.arg(source(folder).join("Cargo.toml")).arg("--target-dir").arg(target);
     build.args(binary.exists().then_some("--quiet")).env("RUSTFLAGS", "-C target-cpu=native");
-    execute(&mut build, "the pinned crates from crates.io")?;
+    execute(&mut build, "the pinned crates")?;
     Ok(Command::new(binary))
 }
 
