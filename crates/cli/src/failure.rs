@@ -21,6 +21,11 @@ impl Failure {
         Self { message: message.to_string(), hint: None }
     }
 
+    /// For an error that no one file is to blame for.
+    pub(crate) fn from_cause(cause: impl Cause) -> Self {
+        Self { hint: cause.hint(), ..Self::new(cause) }
+    }
+
     pub(crate) fn at(path: &Path, cause: impl Display) -> Self {
         Self::new(format_args!("{}: {cause}", shown(path)))
     }
@@ -61,6 +66,7 @@ impl Cause for Error {
                 problem:
                     CellProblem::OutOfRange { .. }
                     | CellProblem::TooManyDecimals { .. }
+                    | CellProblem::UnknownLevel { .. }
                     | CellProblem::Missing,
                 ..
             } => {
@@ -72,6 +78,14 @@ impl Cause for Error {
             Self::NoNumbers { .. } => {
                 "separate cells by commas, semicolons or tabs, and write numbers without units"
             }
+            Self::SchemasConflict { .. } => {
+                "have every owner give `quintet schema` the same `--columns` and `--by`"
+            }
+            Self::FitNeedsCovariance => "run `quintet aggregate` again with `--covariance`",
+            Self::IncompleteRows { .. } => {
+                "make the schema with `--complete-rows`, and then new keys and uploads"
+            }
+            Self::Collinear { .. } => "`stats` and `schema` take the columns to use in `--columns`",
             Self::TooManyRows { .. } => "`quintet schema --max-rows N` sets the limit",
             Self::PartialLacksJob(_) => "give `--covariance` to every `aggregate`, or to none",
             Self::DuplicateUpload { .. } => {

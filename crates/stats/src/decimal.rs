@@ -1,7 +1,9 @@
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
 use num_bigint::BigInt;
+use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::limits;
@@ -38,6 +40,11 @@ impl Decimal {
         Self::new(units, exponent.min(0).unsigned_abs())
     }
 
+    /// The nearest double.
+    pub fn to_f64(&self) -> f64 {
+        ratio(self.units.clone(), power_of_ten(self.decimals)).unwrap_or(f64::NAN)
+    }
+
     /// How many decimals it takes to write the number.
     pub(crate) fn decimals(&self) -> u32 {
         self.decimals
@@ -52,6 +59,24 @@ impl Decimal {
 
 pub(crate) fn power_of_ten(exponent: u32) -> BigInt {
     BigInt::from(10).pow(exponent)
+}
+
+/// The nearest double to the quotient.
+pub(crate) fn ratio(numerator: BigInt, denominator: BigInt) -> Option<f64> {
+    (!denominator.is_zero()).then(|| BigRational::new_raw(numerator, denominator).to_f64())?
+}
+
+impl Ord for Decimal {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let crossed = |a: &Self, b: &Self| &a.units * power_of_ten(b.decimals);
+        crossed(self, other).cmp(&crossed(other, self))
+    }
+}
+
+impl PartialOrd for Decimal {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl From<i64> for Decimal {

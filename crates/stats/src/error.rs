@@ -88,6 +88,63 @@ pub enum Error {
     #[error("invalid schema: {0}")]
     Schema(String),
 
+    /// Schemas cannot be merged.
+    #[error("the schemas conflict: {}", conflicts.join("; "))]
+    SchemasConflict { conflicts: Vec<String> },
+
+    /// The groups' column is past [`limits::LEVELS`].
+    #[error("{name:?} has more than {} levels; group by a column with fewer", limits::LEVELS)]
+    TooManyLevels { name: String },
+
+    /// The schema asks for complete rows, and the table has none.
+    #[error("all {dropped_rows} row(s) lack a cell, and only complete rows are used")]
+    NoCompleteRows { dropped_rows: u64 },
+
+    /// The table is too small to hide its rows in totals.
+    #[error(
+        "the table has {rows} row(s){}, but the schema's `min_rows` is {least}",
+        if *dropped_rows > 0 { format!(" after {dropped_rows} were dropped") } else { String::new() }
+    )]
+    TooFewRows { rows: u64, dropped_rows: u64, least: u64 },
+
+    /// A group is too small to hide its rows in totals.
+    #[error(
+        "the group {} has {rows} row(s), but the schema's `min_rows` is {least}; remove those \
+         rows, or agree on fewer levels",
+        level.as_ref().map_or("with no level".into(), |level| format!("{level:?}"))
+    )]
+    SmallGroup { level: Option<String>, rows: u64, least: u64 },
+
+    /// A row lies too far down for its score to carry its line.
+    #[error(
+        "line {line} is past the limit of {limit} lines; remove blank rows, or split the table"
+    )]
+    TooManyLines { line: u64, limit: u64 },
+
+    /// A model is malformed, or does not fit the schema.
+    #[error("invalid model: {0}")]
+    Model(String),
+
+    /// The column to fit has no totals.
+    #[error("cannot fit {name:?}: the columns are {columns}")]
+    UnknownResponse { name: String, columns: String },
+
+    /// A fit was asked of totals that lack the pairs' products.
+    #[error("a fit needs the totals for covariance, and this result was made without them")]
+    FitNeedsCovariance,
+
+    /// Each pair's totals cover other rows, so that no fit follows from them.
+    #[error("a fit needs complete rows, but cells are missing in {columns}")]
+    IncompleteRows { columns: String },
+
+    /// There are fewer rows than unknowns.
+    #[error("a fit of {coefficients} coefficient(s) needs as many rows, but there are {rows}")]
+    TooFewRowsToFit { rows: u64, coefficients: usize },
+
+    /// The coefficients of a fit are not unique.
+    #[error("columns are collinear: {relations}; leave out one column of each relation")]
+    Collinear { relations: String },
+
     /// The keys were not made for this job.
     #[error("the schema does not list the job \"{0}\"; add it to `jobs` and make new keys")]
     JobNotServed(Job),
@@ -170,6 +227,10 @@ pub enum CellProblem {
     OutOfRange { min: Decimal, max: Decimal },
     /// A missing cell in a column that allows none.
     Missing,
+    /// A level that the schema does not list.
+    UnknownLevel { text: String, levels: String },
+    /// A cell that cannot name a group.
+    NotALevel,
 }
 
 impl fmt::Display for CellProblem {
@@ -205,6 +266,16 @@ impl fmt::Display for CellProblem {
                 f,
                 "the number is outside the schema's range, {min} to {max}; correct it, or widen \
                  `min` and `max`"
+            ),
+            Self::UnknownLevel { text, levels } => write!(
+                f,
+                "{text:?} is not one of the schema's levels, which are {levels}; correct it, or \
+                 add it to `levels`"
+            ),
+            Self::NotALevel => write!(
+                f,
+                "a group's level must be a whole number, or UTF-8 text of at most {} bytes",
+                limits::NAME_BYTES
             ),
             Self::Missing => {
                 f.write_str("the cell is missing, but the schema has `missing = false` here")

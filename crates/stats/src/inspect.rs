@@ -42,25 +42,24 @@ impl Description {
         self.note("key", key);
         self.note("security", plan.security());
         plan.parameter_sets().for_each(|lane| self.note("parameters", lane));
-        self.note("jobs", job_names(schema.widest_job()));
+        self.note("jobs", schema.jobs().map(Job::name).collect::<Vec<_>>().join(", "));
         self.note("max rows", schema.max_rows());
+        self.note("min rows", schema.min_rows());
         self.note("max uploads", schema.max_uploads());
-        for column in schema.columns() {
-            let (name, min, max) = (column.name(), column.min(), column.max());
-            let missing = if column.allows_missing() { ", may be missing" } else { "" };
-            let decimals = column.decimals();
-            self.note(
-                "column",
-                format!("{name:?}: {min} to {max}, {decimals} decimal(s){missing}"),
-            );
+        if schema.complete_rows() {
+            self.note("incomplete rows", "dropped");
         }
+        schema.groups().into_iter().for_each(|groups| self.note("groups", groups));
+        if schema.serves(Job::Score) {
+            self.note("weights", schema.weights());
+        }
+        schema.columns().iter().for_each(|column| self.note("column", column));
     }
 
     fn note_run(&mut self, first: Envelope, reader: SectionReader<impl Read>) -> Result<()> {
-        let kinds = [files::UPLOAD, files::PARTIAL, files::RESULT];
+        let kinds = [files::UPLOAD, files::PARTIAL, files::RESULT, files::SCORES];
         files::check_kind(first.header(), &kinds, "a file that this release knows")?;
-        let head = Head::open(first, None)?;
-        let mut body = Body::new(&head, reader, None);
+        let mut body = Body::new(Head::open(first, None)?, reader, None);
         let (mut chunk_rows, mut totals, mut budgets) = (0, 0, None::<f64>);
         while let Some(piece) = body.next()? {
             let ciphertexts = match piece {
@@ -77,7 +76,12 @@ impl Description {
             budgets = ciphertexts.iter().map(Bounded::budget_bits).chain(budgets).reduce(f64::min);
         }
         self.size = body.size();
+        let head = body.head();
         match &head.contents {
+            Contents::Scores { upload } => {
+                self.note("of upload", upload);
+                self.note("rows", chunk_rows);
+            }
             Contents::Upload => {
                 self.note("upload", head.id);
                 self.note("rows", chunk_rows);
@@ -103,12 +107,12 @@ impl Description {
 }
 
 fn job_names(widest: Job) -> String {
-    let jobs = Job::ALL.into_iter().filter(|&job| job <= widest);
+    let jobs = Job::TOTALS.into_iter().filter(|&job| job <= widest);
     jobs.map(Job::name).collect::<Vec<_>>().join(", ")
 }
 
-/// Reads a key, an upload, a partial result or a result to its end, checks it and describes it.
-/// This takes no key. Of a scheme's own file it gives what the envelope says.
+/// Reads a key, an upload, a partial result, a result or scores to its end, checks it and
+/// describes it. This takes no key. Of a scheme's own file it gives what the envelope says.
 pub fn inspect(file: impl Read) -> Result<Description> {
     let (mut reader, first) = SectionReader::start(file)?;
     let header = first.header().clone();

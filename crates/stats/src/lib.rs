@@ -27,24 +27,31 @@
 //! # Ok::<(), quintet_stats::Error>(())
 //! ```
 //!
+//! A schema may sort the rows into [`Groups`], a report gives a least-squares [`fit`](Report::fit),
+//! and the server can [`score`](EvaluationKey::score) each row under a [`Model`] of its own.
+//!
 //! The analyst's key would open an upload or a partial result, so those must go to the server
 //! alone. Totals can still identify a person, as in a small table or across overlapping runs.
 //!
 //! Parallel work runs on the caller's rayon pool, and one seed gives the same bytes on any number
 //! of threads.
 
+mod crt;
 mod decimal;
 mod error;
 mod files;
 mod inspect;
 pub mod limits;
+mod names;
 mod options;
 mod plan;
 mod report;
 mod roles;
 mod schema;
+mod scoring;
 mod table;
 mod terms;
+mod toml_file;
 
 pub use bv_rlwe::{Id, Security, rand_core};
 pub use decimal::{Decimal, ParseDecimalError};
@@ -52,7 +59,8 @@ pub use error::{CellProblem, Error, Result};
 pub use inspect::{Description, inspect};
 pub use options::{Options, Progress};
 pub use plan::{KeySizes, Plan};
-pub use report::{ColumnReport, PairReport, Report};
-pub use roles::{Aggregator, EvaluationKey, PublicKey, SecretKey, summarize};
-pub use schema::{Column, InferOptions, Inference, Job, Schema};
+pub use report::{ColumnReport, Estimate, Fit, GroupReport, PairReport, Report};
+pub use roles::{Aggregator, Decrypted, EvaluationKey, PublicKey, SecretKey, summarize};
+pub use schema::{Column, Groups, InferOptions, Inference, Job, Merged, Schema, Weights};
+pub use scoring::{Model, Score, Scores};
 pub use table::{DecimalMark, SkipReason, Skipped, Table, TableSummary};

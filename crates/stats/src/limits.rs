@@ -8,7 +8,11 @@ pub const TABLE_COLUMNS: usize = 16_384;
 pub const COLUMNS: usize = 256;
 /// Columns in a schema that serves covariance, whose cost grows with their square.
 pub const COVARIANCE_COLUMNS: usize = 64;
-/// Bytes in the name of a schema's column.
+/// Levels of the column that forms the groups.
+pub const LEVELS: usize = 64;
+/// Totals in one result, over all groups.
+pub const TOTALS: usize = 65_536;
+/// Bytes in the name of a schema's column or level.
 pub const NAME_BYTES: usize = 256;
 /// Digits in a column, from the first of its largest value to its last decimal.
 pub const DIGITS: u32 = 38;
@@ -18,7 +22,9 @@ pub const DECIMALS: u32 = 100;
 pub const ROWS: u64 = 1_000_000_000_000;
 /// A schema's `max_uploads`.
 pub const UPLOADS: u64 = 1_000_000;
-/// Bytes in a schema file.
-pub const SCHEMA_BYTES: usize = 1 << 20;
+/// Bytes in a schema file or a model file.
+pub const TOML_BYTES: usize = 1 << 20;
+/// Bytes that a plan may take for one chunk of rows.
+pub const CHUNK_BYTES: u64 = 1 << 30;
 /// Bytes of running sums that a plan may ask the server to hold.
 pub const SERVER_BYTES: u64 = 8 << 30;

@@ -7,7 +7,7 @@ use bv_rlwe::Interval;
 use crate::{Job, Schema};
 
 /// A quantity that each row has, from the column at the given index. It is zero in a row where
-/// that cell is missing, and in the slots that pad a chunk.
+/// that cell is missing, in the slots that pad a chunk, and in every group but the row's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Factor {
     /// The scaled value less its column's centre. Owners encrypt it.
@@ -16,6 +16,10 @@ pub(crate) enum Factor {
     Mask(usize),
     /// The value squared. The server computes it.
     Square(usize),
+    /// One in the row's group. Owners encrypt it.
+    Member,
+    /// The line of the table that the row is on. Owners encrypt it once for all groups.
+    Line,
 }
 
 impl Factor {
@@ -31,9 +35,10 @@ impl Factor {
         if self == self.source() { 1 } else { 2 }
     }
 
-    fn range(self, schema: &Schema) -> Interval {
+    pub(crate) fn range(self, schema: &Schema) -> Interval {
         match self {
-            Self::Mask(_) => Interval::new(0, 1),
+            Self::Mask(_) | Self::Member => Interval::new(0, 1),
+            Self::Line => Interval::new(1, schema.max_line()),
             Self::Square(column) => Self::Value(column).range(schema).squared(),
             Self::Value(column) => {
                 let column = &schema.columns()[column];
@@ -66,12 +71,14 @@ impl Term {
         terms
     }
 
-    /// The rows in which columns `a` and `b` are both present, or `None` if that is all of them.
+    /// The rows in which columns `a` and `b` are both present, or `None` if that is the public
+    /// number of rows.
     pub(crate) fn count(schema: &Schema, a: usize, b: usize) -> Option<Self> {
         let (a, b) = (a.min(b), a.max(b));
         match (mask(schema, a), other_mask(schema, a, b)) {
             (Some(first), second) => Some(Self(first, second)),
-            (None, second) => second.map(|second| Self(second, None)),
+            (None, Some(second)) => Some(Self(second, None)),
+            (None, None) => schema.groups().map(|_| Self(Factor::Member, None)),
         }
     }
 

@@ -30,7 +30,7 @@ pub(crate) struct Aggregate {
     #[arg(long, value_name = "RESULT")]
     out: PathBuf,
 
-    /// Add the totals for the covariance and correlation of every pair of columns
+    /// Add the totals for the covariance and correlation of every pair of columns, and for fits
     #[arg(long)]
     covariance: bool,
 

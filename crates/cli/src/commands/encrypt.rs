@@ -4,7 +4,7 @@ use clap::Args;
 use quintet_stats::{Options, PublicKey};
 
 use super::generator;
-use super::table::{TableFile, extent, note_omissions};
+use super::table::{Layout, extent, note_dropped, note_omissions};
 use crate::failure::{About, Result};
 use crate::files::{self, Output};
 use crate::terminal::{bytes, note, shown};
@@ -17,8 +17,9 @@ The analyst's secret key can open an upload, so send it to the server alone.
 Example:
   quintet encrypt north.csv --key keys/public.key --out north.upload")]
 pub(crate) struct Encrypt {
-    #[command(flatten)]
-    table: TableFile,
+    /// A table with a header row, separated by commas, semicolons or tabs
+    #[arg(value_name = "TABLE")]
+    table: PathBuf,
 
     /// The public key, which also holds the schema
     #[arg(long, value_name = "DIR/public.key")]
@@ -27,19 +28,25 @@ pub(crate) struct Encrypt {
     /// Where to write the upload
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+
+    #[command(flatten)]
+    layout: Layout,
 }
 
 impl Encrypt {
     pub(super) fn run(&self) -> Result<()> {
         let key = PublicKey::read(files::open(&self.key)?).about(&self.key)?;
-        let output = Output::create_upload(&self.out, &[&self.table.path, &self.key])?;
-        let (step, table) = self.table.start("Encrypting")?;
+        let output = Output::create_upload(&self.out, &[&self.table, &self.key])?;
+        let (step, table) = self.layout.start(&self.table, "Encrypting")?;
         let (summary, size) = output.fill(|out| {
-            key.encrypt(table, out, &Options::new(), &mut generator()?).about(&self.table.path)
+            key.encrypt(table, out, &Options::new(), &mut generator()?).about(&self.table)
         })?;
         let extent = extent(&summary, key.plan().schema());
-        step.finish(format_args!("Encrypted {extent} of {}", shown(&self.table.path)));
+        step.finish(format_args!("Encrypted {extent} of {}", shown(&self.table)));
         note_omissions(&summary, |_| true);
+        if key.plan().schema().complete_rows() {
+            note_dropped(summary.dropped_rows());
+        }
         note(format_args!(
             "Wrote {} ({}): give it to the server alone",
             shown(&self.out),

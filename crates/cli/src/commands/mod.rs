@@ -8,6 +8,7 @@ mod inspect;
 mod keygen;
 mod params;
 mod schema;
+mod score;
 mod stats;
 mod table;
 
@@ -25,6 +26,7 @@ pub(crate) enum Command {
     Keygen(keygen::Keygen),
     Encrypt(encrypt::Encrypt),
     Aggregate(aggregate::Aggregate),
+    Score(score::Score),
     Decrypt(decrypt::Decrypt),
     Inspect(inspect::Inspect),
     Params(params::Params),
@@ -39,6 +41,7 @@ impl Command {
             Self::Keygen(command) => command.run(),
             Self::Encrypt(command) => command.run(),
             Self::Aggregate(command) => command.run(),
+            Self::Score(command) => command.run(),
             Self::Decrypt(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Params(command) => command.run(),

@@ -1,8 +1,10 @@
+use std::path::PathBuf;
+
 use clap::Args;
-use quintet_stats::{Job, Options, summarize};
+use quintet_stats::{Inference, Job, Options, summarize};
 
 use super::generator;
-use super::table::{Columns, TableFile};
+use super::table::{Layout, Selection, note_dropped};
 use crate::failure::{About, Result};
 use crate::files;
 use crate::report::Format;
@@ -10,15 +12,19 @@ use crate::report::Format;
 /// Encrypt a table, compute its statistics and decrypt them, all in one process
 #[derive(Args)]
 #[command(after_help = "\
+--fit uses complete rows only, and so do the other figures then.
+
 Examples:
   quintet stats clinic.csv
-  quintet stats clinic.csv --columns age,systolic --covariance --json")]
+  quintet stats clinic.csv --columns age,systolic --covariance --json
+  quintet stats clinic.csv --by ward --fit systolic")]
 pub(crate) struct Stats {
-    #[command(flatten)]
-    table: TableFile,
+    /// A table with a header row, separated by commas, semicolons or tabs
+    #[arg(value_name = "TABLE")]
+    table: PathBuf,
 
     #[command(flatten)]
-    columns: Columns,
+    selection: Selection,
 
     /// Add the covariance and correlation of every pair of columns
     #[arg(long)]
@@ -26,20 +32,29 @@ pub(crate) struct Stats {
 
     #[command(flatten)]
     format: Format,
+
+    #[command(flatten)]
+    layout: Layout,
 }
 
 impl Stats {
     pub(super) fn run(&self) -> Result<()> {
-        files::require_file(&self.table.path)?;
-        let job = if self.covariance { Job::Covariance } else { Job::Variance };
-        let schema = self.table.infer_schema(&self.columns.options().jobs([job]).single_table())?;
+        files::require_file(&self.table)?;
+        let response = self.format.fit.as_deref();
+        let needs_pairs = self.covariance || response.is_some();
+        let job = if needs_pairs { Job::Covariance } else { Job::Variance };
+        let options = self.selection.options(response).jobs([job]).single_table();
+        let Inference { schema, table: read, .. } =
+            self.layout.infer_schema(&self.table, &options)?;
 
-        let (step, table) = self.table.start("Encrypting and aggregating")?;
+        let (step, table) = self.layout.start(&self.table, "Encrypting and aggregating")?;
         let follow = |progress| step.follow(progress);
-        let options = Options::new().covariance(self.covariance).progress(&follow);
-        let report =
-            summarize(table, &schema, &options, &mut generator()?).about(&self.table.path)?;
+        let options = Options::new().covariance(needs_pairs).progress(&follow);
+        let report = summarize(table, &schema, &options, &mut generator()?).about(&self.table)?;
         step.finish("Made keys, encrypted, aggregated and decrypted");
-        self.format.print(&report)
+        if schema.complete_rows() {
+            note_dropped(read.rows().saturating_sub(report.rows));
+        }
+        self.format.print(&report, self.covariance, &self.table)
     }
 }

@@ -1,7 +1,7 @@
 //! The arguments that every command with a table shares.
 
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::Path;
 
 use clap::{Args, ValueEnum, value_parser};
 use quintet_stats::{
@@ -10,14 +10,10 @@ use quintet_stats::{
 
 use crate::failure::{About, Result};
 use crate::files;
-use crate::terminal::{Step, counted, note, shown};
+use crate::terminal::{Step, counted, note, shown, warn};
 
 #[derive(Args)]
-pub(super) struct TableFile {
-    /// A table with a header row, separated by commas, semicolons or tabs
-    #[arg(value_name = "TABLE")]
-    pub(super) path: PathBuf,
-
+pub(super) struct Layout {
     /// The decimal mark, where the table leaves it in doubt
     #[arg(long, value_name = "MARK", ignore_case = true, help_heading = "Table layout")]
     decimal_mark: Option<Mark>,
@@ -37,26 +33,46 @@ enum Mark {
 }
 
 #[derive(Args)]
-pub(super) struct Columns {
+pub(super) struct Selection {
     /// Use these columns only [default: every numeric column]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     columns: Vec<String>,
+
+    /// Give every figure for each level of this column of text or whole numbers too
+    #[arg(long, value_name = "G")]
+    by: Option<String>,
+
+    /// Drop every row that lacks a cell in a column that is used
+    #[arg(long)]
+    pub(super) complete_rows: bool,
 }
 
-impl Columns {
-    pub(super) fn options(&self) -> InferOptions {
-        match self.columns.is_empty() {
-            true => InferOptions::new(),
-            false => InferOptions::new().columns(&self.columns),
+impl Selection {
+    /// With a `response` to fit, the rows must be complete and that column among the others.
+    pub(super) fn options(&self, response: Option<&str>) -> InferOptions {
+        let mut options = InferOptions::new();
+        if !self.columns.is_empty() {
+            options = options.columns(&self.columns);
         }
+        if let Some(response) = response {
+            options = options.including(response);
+        }
+        if let Some(column) = &self.by {
+            options = options.by(column);
+        }
+        if self.complete_rows || response.is_some() { options.complete_rows() } else { options }
     }
 }
 
-impl TableFile {
-    /// Starts a step that goes through the table once.
-    pub(super) fn start(&self, action: &'static str) -> Result<(Step, Table<impl Read + use<>>)> {
-        let file = files::open(&self.path)?;
-        let step = Step::start(action, files::length(&self.path)?);
+impl Layout {
+    /// Starts a step that goes through the table at `path` once.
+    pub(super) fn start(
+        &self,
+        path: &Path,
+        action: &'static str,
+    ) -> Result<(Step, Table<impl Read + use<>>)> {
+        let file = files::open(path)?;
+        let step = Step::start(action, files::length(path)?);
         let mut table = Table::new(step.reading(file));
         if let Some(mark) = self.decimal_mark {
             table = table.decimal_mark(match mark {
@@ -70,14 +86,23 @@ impl TableFile {
         Ok((step, table))
     }
 
-    pub(super) fn infer_schema(&self, options: &InferOptions) -> Result<Schema> {
-        let (step, table) = self.start("Reading")?;
-        let Inference { schema, table, .. } = Schema::infer(table, options).about(&self.path)?;
-        step.finish(format_args!("Read {} of {}", extent(&table, &schema), shown(&self.path)));
+    pub(super) fn infer_schema(&self, path: &Path, options: &InferOptions) -> Result<Inference> {
+        let (step, table) = self.start(path, "Reading")?;
+        let found = Schema::infer(table, options).about(path)?;
+        step.finish(format_args!(
+            "Read {} of {}",
+            extent(&found.table, &found.schema),
+            shown(path)
+        ));
         // Whoever typed `--columns` knows what it leaves out.
-        note_omissions(&table, |reason| reason != SkipReason::NotListed);
-        Ok(schema)
+        note_omissions(&found.table, |reason| reason != SkipReason::NotListed);
+        found.warnings.iter().for_each(warn);
+        Ok(found)
     }
+}
+
+pub(super) fn note_dropped(rows: u64) {
+    note(format_args!("Dropped {}", counted(rows, "incomplete row")));
 }
 
 pub(super) fn extent(table: &TableSummary, schema: &Schema) -> String {

@@ -34,6 +34,10 @@ pub(crate) fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", escape_lines(&text.to_string()));
 }
 
+pub(crate) fn warn(text: impl Display) {
+    note(format_args!("warning: {text}"));
+}
+
 fn escape_lines(text: &str) -> String {
     text.split('\n').map(escape).collect::<Vec<_>>().join("\n")
 }

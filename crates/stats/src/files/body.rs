@@ -7,40 +7,45 @@ use bv_rlwe::{BvRlwe, Ciphertext, Id, Total};
 use rayon::prelude::*;
 
 use super::section::{Section, open_object};
-use super::{CHUNK, Contents, Head, SECTION_OBJECTS, SUMS, SectionReader, TOTALS};
+use super::{CHUNK, Contents, Head, SCORED, SECTION_OBJECTS, SUMS, SectionReader, TOTALS};
+use crate::plan::work::Place;
 use crate::terms::Term;
-use crate::{Error, Plan, Result};
+use crate::{Error, Plan, Result, scoring};
 
 const UNEXPECTED: Error = Error::Damaged("its parts do not match its head");
 
-/// One section's worth of a body. Sums and totals come with their lane and term.
+/// One section's worth of a body. Sums and totals come with their place.
 pub(crate) enum Piece {
     Chunk { rows: u64, ciphertexts: Vec<Ciphertext> },
-    Sums(Vec<((usize, Term), Ciphertext)>),
-    Totals(Vec<((usize, Term), Total)>),
+    Sums(Vec<(Place<Term>, Ciphertext)>),
+    Totals(Vec<(Place<Term>, Total)>),
 }
 
-pub(crate) struct Body<'a, R> {
-    head: &'a Head,
+pub(crate) struct Body<R> {
+    head: Head,
     reader: SectionReader<R>,
     /// The identity of each lane's key, where the reader has the keys.
     keys: Option<Vec<Id>>,
     /// The sums or totals that the head announces, and how many were read.
-    sums: Vec<(usize, Term)>,
+    sums: Vec<Place<Term>>,
     sums_read: usize,
     chunk_rows: u64,
     size: u64,
 }
 
-impl<'a, R: Read> Body<'a, R> {
-    pub(crate) fn new(head: &'a Head, reader: SectionReader<R>, keys: Option<Vec<Id>>) -> Self {
+impl<R: Read> Body<R> {
+    pub(crate) fn new(head: Head, reader: SectionReader<R>, keys: Option<Vec<Id>>) -> Self {
         let sums = match head.contents {
-            Contents::Upload => Vec::new(),
+            Contents::Upload | Contents::Scores { .. } => Vec::new(),
             Contents::Partial { job, .. } | Contents::Result { job, .. } => {
                 head.plan.work(job).sums
             }
         };
         Self { head, reader, keys, sums, sums_read: 0, chunk_rows: 0, size: 0 }
+    }
+
+    pub(crate) fn head(&self) -> &Head {
+        &self.head
     }
 
     /// The size of the whole file, once it is read.
@@ -52,7 +57,13 @@ impl<'a, R: Read> Body<'a, R> {
     pub(crate) fn next(&mut self) -> Result<Option<Piece>> {
         let section = self.reader.next()?;
         match (section.kind(), &self.head.contents) {
-            (CHUNK, Contents::Upload | Contents::Partial { .. }) => self.chunk(&section).map(Some),
+            (CHUNK, Contents::Upload | Contents::Partial { .. }) => {
+                let inputs = &self.head.plan.full_work().inputs;
+                self.chunk(&section, inputs.iter().map(|input| input.lane).collect()).map(Some)
+            }
+            (SCORED, Contents::Scores { .. }) => {
+                self.chunk(&section, scoring::reply_lanes(&self.head.plan)).map(Some)
+            }
             (SUMS, Contents::Partial { .. }) => {
                 Ok(Some(Piece::Sums(self.next_sums(&section, open_ciphertext)?)))
             }
@@ -69,7 +80,7 @@ impl<'a, R: Read> Body<'a, R> {
 
     fn is_complete(&self) -> bool {
         match (&self.head.contents, self.chunk_rows) {
-            (Contents::Upload, rows) => rows > 0,
+            (Contents::Upload | Contents::Scores { .. }, rows) => rows > 0,
             (_, 0) => self.sums_read == self.sums.len(),
             (Contents::Partial { rows, .. } | Contents::Result { rows, .. }, read) => {
                 read == *rows && self.sums_read == 0
@@ -77,7 +88,7 @@ impl<'a, R: Read> Body<'a, R> {
         }
     }
 
-    fn chunk(&mut self, section: &Section) -> Result<Piece> {
+    fn chunk(&mut self, section: &Section, lanes: Vec<usize>) -> Result<Piece> {
         let plan = &self.head.plan;
         let mut fields = section.fields();
         let rows = fields.u64()?;
@@ -86,7 +97,6 @@ impl<'a, R: Read> Body<'a, R> {
             return Err(UNEXPECTED);
         }
         self.chunk_rows += rows;
-        let lanes: Vec<_> = plan.full_work().inputs.iter().map(|&(lane, _)| lane).collect();
         Ok(Piece::Chunk { rows, ciphertexts: self.open(section, &lanes, open_ciphertext)? })
     }
 
@@ -94,13 +104,13 @@ impl<'a, R: Read> Body<'a, R> {
         &mut self,
         section: &Section,
         open: fn(&BvRlwe, &Envelope) -> bv_rlwe::Result<T>,
-    ) -> Result<Vec<((usize, Term), T)>> {
+    ) -> Result<Vec<(Place<Term>, T)>> {
         let count =
             Some(section.object_count()).filter(|count| (1..=SECTION_OBJECTS).contains(count));
         let sums = count.and_then(|count| self.sums[self.sums_read..].get(..count));
         let sums = sums.ok_or(UNEXPECTED)?.to_vec();
         self.sums_read += sums.len();
-        let lanes: Vec<_> = sums.iter().map(|&(lane, _)| lane).collect();
+        let lanes: Vec<_> = sums.iter().map(|it| it.lane).collect();
         Ok(sums.into_iter().zip(self.open(section, &lanes, open)?).collect())
     }
 

@@ -1,4 +1,4 @@
-//! Uploads, partial results and results: a head, a run of ciphertexts or totals, and an end.
+//! Uploads, partial results, results and scores: a head, a run of ciphertexts or totals, and an end.
 
 mod body;
 mod section;
@@ -19,6 +19,8 @@ pub(crate) const APPLICATION: &str = "stats";
 pub(crate) const UPLOAD: &str = "upload";
 pub(crate) const PARTIAL: &str = "partial result";
 pub(crate) const RESULT: &str = "result";
+pub(crate) const SCORES: &str = "scores";
+const SCORED: &str = "scored chunk";
 const CHUNK: &str = "chunk";
 const SUMS: &str = "sums";
 const TOTALS: &str = "totals";
@@ -46,6 +48,8 @@ pub(crate) enum Contents {
     Partial { job: Job, rows: u64, uploads: Vec<Id> },
     /// Re-randomised totals.
     Result { job: Job, rows: u64 },
+    /// Re-randomised scores for each chunk of one upload.
+    Scores { upload: Id },
 }
 
 impl Head {
@@ -62,6 +66,10 @@ impl Head {
             Contents::Result { job, rows } => {
                 fields.u32(job.code()).u64(*rows);
                 RESULT
+            }
+            Contents::Scores { upload } => {
+                fields.id(*upload);
+                SCORES
             }
         };
         let mut writer = SectionWriter::new(out, self.plan.id(), self.key);
@@ -84,7 +92,7 @@ impl Head {
         Ok((Self::open(first, Some(plan))?, reader))
     }
 
-    /// `first` is of one of the three kinds. A `known` plan is compared in place of being loaded.
+    /// `first` is of one of the four kinds. A `known` plan is compared in place of being loaded.
     pub(crate) fn open(first: Envelope, known: Option<&Plan>) -> Result<Self> {
         const INCONSISTENT: Error = Error::Damaged("its head does not fit its schema");
         let key = first.header().key();
@@ -97,6 +105,10 @@ impl Head {
         }
         let contents = if section.kind() == UPLOAD {
             Contents::Upload
+        } else if section.kind() == SCORES && plan.schema().serves(Job::Score) {
+            Contents::Scores { upload: fields.id()? }
+        } else if section.kind() == SCORES {
+            return Err(INCONSISTENT);
         } else {
             let (job, rows) = (Job::from_code(fields.u32()?)?, fields.u64()?);
             if !plan.schema().serves(job) || !(1..=plan.schema().max_rows()).contains(&rows) {
@@ -119,6 +131,10 @@ impl<W: Write> SectionWriter<W> {
         self.write(CHUNK, &rows.to_le_bytes(), ciphertexts)
     }
 
+    pub(crate) fn scored(&mut self, rows: u64, ciphertexts: &[Vec<u8>]) -> Result<()> {
+        self.write(SCORED, &rows.to_le_bytes(), ciphertexts)
+    }
+
     pub(crate) fn sums(&mut self, ciphertexts: &[Vec<u8>]) -> Result<()> {
         self.write(SUMS, &[], ciphertexts)
     }
@@ -131,7 +147,7 @@ impl<W: Write> SectionWriter<W> {
 pub(crate) fn check_kind(header: &Header, kinds: &[&str], expected: &'static str) -> Result<()> {
     let found = match (header.scheme(), header.kind()) {
         (APPLICATION, kind) if kinds.contains(&kind) => return Ok(()),
-        (APPLICATION, CHUNK | SUMS | TOTALS | section::END) => {
+        (APPLICATION, CHUNK | SCORED | SUMS | TOTALS | section::END) => {
             return Err(Error::Damaged("its start is missing"));
         }
         (APPLICATION, UPLOAD) => {
@@ -139,6 +155,7 @@ pub(crate) fn check_kind(header: &Header, kinds: &[&str], expected: &'static str
         }
         (APPLICATION, PARTIAL) => "a partial result, which is for the server to finish".into(),
         (APPLICATION, RESULT) => "a finished result, which can only be decrypted".into(),
+        (APPLICATION, SCORES) => "a file of scores, which can only be decrypted".into(),
         (APPLICATION, kind::EVALUATION_KEY) => "an evaluation key".into(),
         (APPLICATION, kind) => format!("a {kind}"),
         (scheme, kind) => format!("a {scheme} {kind}"),

@@ -14,7 +14,10 @@ use bv_rlwe::{BvRlwe, Id, Security};
 pub use sizes::KeySizes;
 
 use crate::{Error, Job, Result, Schema, files, limits};
-use work::Work;
+use work::{Need, Output, Work};
+
+const SHRINK: &str =
+    "use fewer columns or groups, ask for complete rows, or leave covariance out of `jobs`";
 
 /// A schema with the 128-bit parameters that serve it. Cloning one is cheap.
 ///
@@ -35,20 +38,10 @@ struct Shared {
 impl Plan {
     /// Finds the cheapest parameters under which no total of `schema` can wrap or drown in noise.
     pub fn new(schema: &Schema) -> Result<Self> {
-        let lanes = search::choose(schema)?;
+        let needs = checked_needs(schema)?;
+        let lanes = search::choose(schema, &needs)?;
         let stored = wire::encode(schema, &lanes);
-        let plan = Self::assemble(schema.clone(), lanes, stored)?;
-        let bytes = plan.sums_size(plan.full_work());
-        let can_keep_rows = schema.max_rows() <= plan.rows_per_fold(plan.full_work());
-        if bytes > limits::SERVER_BYTES && !can_keep_rows {
-            return Err(Error::Schema(format!(
-                "the server would hold {} GiB of sums, past the limit of {} GiB; use fewer \
-                 columns, fewer that allow missing cells, or leave covariance out of `jobs`",
-                bytes.div_ceil(1 << 30),
-                limits::SERVER_BYTES >> 30
-            )));
-        }
-        Ok(plan)
+        Self::assemble(schema.clone(), &needs, lanes, stored)
     }
 
     /// The schema that the plan serves.
@@ -72,12 +65,33 @@ impl Plan {
         self.lane(0).slots()
     }
 
-    fn assemble(schema: Schema, lanes: Vec<BvRlwe>, stored: Vec<u8>) -> Result<Self> {
+    fn assemble(
+        schema: Schema,
+        needs: &[Need],
+        lanes: Vec<BvRlwe>,
+        stored: Vec<u8>,
+    ) -> Result<Self> {
         let sizes = lanes.iter().map(|lane| lane.ciphertext_size(&lane.rehearsal().input()));
         let ciphertext_sizes = sizes.collect::<bv_rlwe::Result<_>>()?;
-        let work = work_for(&schema, &lanes, schema.widest_job());
+        let work = work_for(&schema, needs, &lanes);
         let id = Id::of(files::APPLICATION, &stored);
-        Ok(Self(Arc::new(Shared { schema, lanes, work, ciphertext_sizes, stored, id })))
+        Self(Arc::new(Shared { schema, lanes, work, ciphertext_sizes, stored, id })).within_limits()
+    }
+
+    fn within_limits(self) -> Result<Self> {
+        let (chunk, sums) = (self.chunk_size(), self.sums_size(self.full_work()));
+        let can_keep_rows = self.schema().max_rows() <= self.rows_per_fold(self.full_work());
+        let (what, bytes, limit) = if chunk > limits::CHUNK_BYTES {
+            ("one chunk of rows", chunk, limits::CHUNK_BYTES)
+        } else if sums > limits::SERVER_BYTES && !can_keep_rows {
+            ("the server's sums", sums, limits::SERVER_BYTES)
+        } else {
+            return Ok(self);
+        };
+        let (bytes, limit) = (bytes.div_ceil(1 << 30), limit >> 30);
+        Err(Error::Schema(format!(
+            "{what} would take {bytes} GiB, past the limit of {limit} GiB; {SHRINK}"
+        )))
     }
 
     pub(crate) fn from_stored(bytes: &[u8]) -> Result<Self> {
@@ -96,13 +110,13 @@ impl Plan {
         &self.0.lanes[lane]
     }
 
-    /// The work of the schema's widest job, which decides what an upload holds.
+    /// The work of all the schema's jobs, which decides what an upload holds.
     pub(crate) fn full_work(&self) -> &Work {
         &self.0.work
     }
 
     pub(crate) fn work(&self, job: Job) -> Work {
-        work_for(self.schema(), &self.0.lanes, job)
+        work_for(self.schema(), &work::totals(self.schema(), job), &self.0.lanes)
     }
 
     /// The most totals that one result reveals, which sets how heavily each is flooded.
@@ -111,9 +125,21 @@ impl Plan {
     }
 }
 
-fn work_for(schema: &Schema, lanes: &[BvRlwe], job: Job) -> Work {
+fn checked_needs(schema: &Schema) -> Result<Vec<Need>> {
+    let needs = work::needs(schema);
+    let per_group = needs.iter().filter(|(output, _)| matches!(output, Output::Total(_))).count();
+    match per_group * schema.group_count() {
+        totals if totals > limits::TOTALS => Err(Error::Schema(format!(
+            "a result would have {totals} totals, past the limit of {}; {SHRINK}",
+            limits::TOTALS
+        ))),
+        _ => Ok(needs),
+    }
+}
+
+fn work_for(schema: &Schema, needs: &[Need], lanes: &[BvRlwe]) -> Work {
     let moduli: Vec<_> = lanes.iter().map(BvRlwe::plaintext_modulus).collect();
-    Work::new(&work::needs(schema, job), &moduli)
+    Work::new(schema, needs, &moduli, schema.group_count())
 }
 
 impl fmt::Debug for Plan {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::work::{self, Need, Work};
 use crate::terms::Factor;
-use crate::{Error, Result, Schema};
+use crate::{Error, Result, Schema, scoring};
 
 const RING_DEGREES: [usize; 3] = [4096, 8192, 16_384];
 const SECURITY_BITS: u32 = 128;
@@ -18,12 +18,11 @@ const NARROWEST_MODULUS_BITS: u32 = 17;
 pub(super) const MAX_LANES: usize = 24;
 
 /// One parameter set for each lane.
-pub(super) fn choose(schema: &Schema) -> Result<Vec<BvRlwe>> {
-    let needs = work::needs(schema, schema.widest_job());
+pub(super) fn choose(schema: &Schema, needs: &[Need]) -> Result<Vec<BvRlwe>> {
     let mut candidates = Vec::new();
     for slots in RING_DEGREES {
         let limit = bv_rlwe::modulus_limit(slots, SECURITY_BITS);
-        let ring = Ring { schema, needs: &needs, slots };
+        let ring = Ring { schema, needs, slots };
         let budgets = (3..=limit.div_ceil(PRIME_BITS)).map(|primes| limit.min(primes * PRIME_BITS));
         let mut choices: Vec<_> = budgets.filter_map(|budget| ring.moduli(budget)).collect();
         choices.dedup();
@@ -80,7 +79,7 @@ impl Ring<'_> {
     fn overhead(&self, degree: u32) -> f64 {
         let log = |count: u64| (count as f64).log2();
         let (noise, growth) = [(5.5, 0.5), (5.0, 2.0), (5.5, 3.5)][degree as usize - 1];
-        let flooding = 42.5 + log(self.needs.len() as u64);
+        let flooding = 42.5 + log((self.needs.len() * self.schema.group_count()) as u64);
         noise
             + growth * log(self.slots as u64)
             + log(max_chunks(self.schema, self.slots))
@@ -93,7 +92,7 @@ impl Ring<'_> {
         while moduli.len() <= MAX_LANES {
             let left = || work::unfinished(self.needs, &moduli);
             let Some(most) = left().map(|(_, count)| count).max() else { return Some(moduli) };
-            let degree = left().map(|(term, _)| term.degree()).max()?;
+            let degree = left().map(|(output, _)| output.degree()).max()?;
             let room = (f64::from(budget) - self.overhead(degree)) / f64::from(degree);
             let widest = (room as u32).min(WIDEST_MODULUS_BITS);
             let lacking = most.div_ceil(&moduli.iter().product());
@@ -120,30 +119,37 @@ impl Ring<'_> {
 
     /// The time that one full run takes, in transforms of one coefficient.
     fn cost(&self, moduli: &[u64]) -> f64 {
-        let work = Work::new(self.needs, moduli);
+        let work = Work::new(self.schema, self.needs, moduli, 1);
         let primes = |(lane, &modulus): (usize, &u64)| {
-            let degree = work.degree(lane);
+            let outputs = work::unfinished(self.needs, &moduli[..lane]);
+            let degree = outputs.fold(1, |most, (output, _)| output.degree().max(most));
             let bits = f64::from(degree) * (modulus as f64).log2() + self.overhead(degree);
             (bits / f64::from(PRIME_BITS)).ceil()
         };
         let primes: Vec<_> = moduli.iter().enumerate().map(primes).collect();
         let key_switch = |lane: usize| primes[lane] * (primes[lane] / 2.0 + 2.0);
-        let encrypt: f64 = work.inputs.iter().map(|&(lane, _)| 4.0 * primes[lane] + 6.0).sum();
-        let derive: f64 = work.derived.iter().map(|&(lane, _)| key_switch(lane)).sum();
-        let multiply: f64 = work.sums.iter().map(|&(lane, _)| 0.4 * primes[lane]).sum();
+        let encrypt: f64 = work.inputs.iter().map(|it| 4.0 * primes[it.lane] + 6.0).sum();
+        let derive: f64 = work.derived.iter().map(|it| key_switch(it.lane)).sum();
+        let multiply: f64 = work.sums.iter().map(|it| 0.4 * primes[it.lane]).sum();
         let finish: f64 =
-            work.sums.iter().map(|&(lane, _)| key_switch(lane) + 8.0 * primes[lane]).sum();
+            work.sums.iter().map(|it| key_switch(it.lane) + 8.0 * primes[it.lane]).sum();
         let chunks = self.schema.max_rows().div_ceil(self.slots as u64) as f64;
         self.slots as f64 * (chunks * (encrypt + derive + multiply) + finish)
     }
 
     fn build(&self, moduli: &[u64]) -> Option<Vec<BvRlwe>> {
-        let work = Work::new(self.needs, moduli);
+        let work = Work::new(self.schema, self.needs, moduli, 1);
+        let revealed = (work.sums.len() * self.schema.group_count()) as u64;
         let lane = |(lane, &modulus): (usize, &u64)| {
-            let degree = work.degree(lane);
+            let degree = work.total_degree(lane);
             let job = |rehearsal: &Rehearsal| {
-                let sum = rehearse(self.schema, rehearsal, degree)?;
-                rehearsal.total_size(&sum, work.sums.len() as u64).map(drop)
+                if let Some(degree) = degree {
+                    rehearsal.total_size(&rehearse(self.schema, rehearsal, degree)?, revealed)?;
+                }
+                if lane < work.score_lanes {
+                    scoring::rehearse(self.schema, rehearsal)?;
+                }
+                Ok(())
             };
             let scheme = BvRlwe::builder().modulus(modulus).slots(self.slots).build_for(job);
             scheme.ok().filter(|scheme| scheme.slots() == self.slots)

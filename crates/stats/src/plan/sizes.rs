@@ -2,7 +2,7 @@
 
 use bv_rlwe::prelude::*;
 
-use super::work::Work;
+use super::work::{Place, Work};
 use super::{Plan, search};
 use crate::{Options, Result, files};
 
@@ -47,7 +47,7 @@ impl Plan {
         let sums = self.work(options.job(self.schema())?).sums;
         let rehearsals: Vec<_> = self.parameter_sets().map(|lane| lane.rehearsal()).collect();
         let mut bytes = files::result_frame_size(self, sums.len());
-        for (lane, term) in sums {
+        for Place { lane, what: term, .. } in sums {
             let sum = search::rehearse(self.schema(), &rehearsals[lane], term.degree())?;
             bytes += rehearsals[lane].total_size(&sum, self.revealed())?;
         }
@@ -62,7 +62,7 @@ impl Plan {
     /// The bytes of one chunk's ciphertexts.
     pub(crate) fn chunk_size(&self) -> u64 {
         let sizes = self.ciphertext_sizes();
-        self.full_work().inputs.iter().map(|&(lane, _)| sizes[lane]).sum()
+        self.full_work().inputs.iter().map(|input| sizes[input.lane]).sum()
     }
 
     /// About the bytes of all running sums. A product has three parts to a fresh ciphertext's two.
@@ -70,7 +70,7 @@ impl Plan {
         let sizes = self.ciphertext_sizes();
         work.sums
             .iter()
-            .map(|&(lane, term)| sizes[lane] * (2 + u64::from(term.1.is_some())) / 2)
+            .map(|sum| sizes[sum.lane] * (2 + u64::from(sum.what.1.is_some())) / 2)
             .sum()
     }
 

@@ -1,23 +1,37 @@
 //! The stored form of a plan, which heads every file.
 
+use std::ops::RangeInclusive;
+
 use bv_rlwe::BvRlwe;
 use bv_rlwe::envelope::{FieldReader, FieldWriter};
 use bv_rlwe::prelude::*;
 use num_integer::Integer;
 
-use super::{Plan, search, work};
-use crate::{Column, Decimal, Error, Job, Result, Schema, limits};
+use super::work::{self, Need};
+use super::{Plan, search};
+use crate::{Column, Decimal, Error, Groups, Job, Result, Schema, Weights, limits};
 
 const UNSOUND: Error = Error::Damaged("its schema and parameters do not fit together");
 
 pub(super) fn encode(schema: &Schema, lanes: &[BvRlwe]) -> Vec<u8> {
     let mut fields = FieldWriter::default();
-    fields.u64(schema.max_rows()).u64(schema.max_uploads()).u32(schema.widest_job().code());
+    fields.u64(schema.max_rows()).u64(schema.min_rows()).u64(schema.max_uploads());
+    fields.u32(schema.jobs().fold(0, |code, job| code | job.code())).bool(schema.complete_rows());
+    encode_range(&mut fields, schema.weights().scaled_range(), schema.weights().decimals());
     fields.u32(schema.columns().len() as u32);
     for column in schema.columns() {
-        let (min, max) = column.scaled_range().into_inner();
-        fields.bytes(column.name().as_bytes()).raw(&min.to_le_bytes()).raw(&max.to_le_bytes());
-        fields.u32(column.decimals()).bool(column.allows_missing());
+        encode_range(
+            fields.bytes(column.name().as_bytes()),
+            column.scaled_range(),
+            column.decimals(),
+        );
+        fields.bool(column.allows_missing());
+    }
+    fields.bool(schema.groups().is_some());
+    if let Some(groups) = schema.groups() {
+        fields.bytes(groups.column().as_bytes()).u32(groups.levels().len() as u32);
+        groups.levels().iter().fold(&mut fields, |fields, level| fields.bytes(level.as_bytes()));
+        fields.bool(groups.allows_missing());
     }
     fields.u32(lanes.len() as u32);
     for lane in lanes {
@@ -26,49 +40,78 @@ pub(super) fn encode(schema: &Schema, lanes: &[BvRlwe]) -> Vec<u8> {
     fields.into_bytes()
 }
 
+fn encode_range(fields: &mut FieldWriter, scaled: RangeInclusive<i128>, decimals: u32) {
+    fields.raw(&scaled.start().to_le_bytes()).raw(&scaled.end().to_le_bytes()).u32(decimals);
+}
+
 pub(super) fn decode(bytes: &[u8]) -> Result<Plan> {
-    let mut fields = FieldReader::new(bytes);
-    let schema = decode_schema(&mut fields).map_err(|error| match error {
+    decode_plan(bytes).map_err(|error| match error {
         Error::Schema(_) => UNSOUND,
         other => other,
-    })?;
+    })
+}
+
+fn decode_plan(bytes: &[u8]) -> Result<Plan> {
+    let mut fields = FieldReader::new(bytes);
+    let schema = decode_schema(&mut fields)?;
     let count = at_most(fields.u32()?, search::MAX_LANES as u32)?;
     let lanes = (0..count).map(|_| BvRlwe::from_bytes(fields.bytes()?));
     let lanes = lanes.collect::<bv_rlwe::Result<Vec<_>>>()?;
     fields.finish()?;
-    if !fits(&schema, &lanes) {
+    let needs = super::checked_needs(&schema)?;
+    if !fits(&needs, &lanes) {
         return Err(UNSOUND);
     }
-    Plan::assemble(schema, lanes, bytes.into())
+    Plan::assemble(schema, &needs, lanes, bytes.into())
 }
 
 fn decode_schema(fields: &mut FieldReader) -> Result<Schema> {
-    let (max_rows, max_uploads, job) =
-        (fields.u64()?, fields.u64()?, Job::from_code(fields.u32()?)?);
+    let (max_rows, min_rows, max_uploads) = (fields.u64()?, fields.u64()?, fields.u64()?);
+    let (code, complete_rows) = (fields.u32()?, fields.bool()?);
+    let score = (code & Job::Score.code() != 0).then_some(Job::Score);
+    let jobs = [Job::from_code(code & !Job::Score.code())?].into_iter().chain(score);
+    let (min, max, decimals) = decode_range(fields)?;
+    let weights = Weights::new(min, max, decimals)?;
     let count = at_most(fields.u32()?, limits::COLUMNS as u32)?;
     let column = |_| {
-        let name = str::from_utf8(fields.bytes()?).map_err(|_| UNSOUND)?;
-        let ends = [fields.array()?, fields.array()?].map(i128::from_le_bytes);
-        let decimals = at_most(fields.u32()?, limits::DECIMALS)?;
-        let [min, max] = ends.map(|end| Decimal::new(end, decimals));
+        let (name, (min, max, decimals)) = (decode_text(fields)?, decode_range(fields)?);
         Ok(Column::new(name, min, max, decimals)?.allow_missing(fields.bool()?))
     };
-    let columns = (0..count).map(column).collect::<Result<_>>()?;
-    Schema::new(columns, max_rows)?.with_max_uploads(max_uploads)?.with_jobs([job])
+    let mut schema = Schema::new((0..count).map(column).collect::<Result<_>>()?, max_rows)?
+        .with_min_rows(min_rows)?
+        .with_max_uploads(max_uploads)?
+        .with_jobs(jobs)?
+        .with_weights(weights);
+    if fields.bool()? {
+        let (name, count) = (decode_text(fields)?, at_most(fields.u32()?, limits::LEVELS as u32)?);
+        let levels = (0..count).map(|_| decode_text(fields)).collect::<Result<Vec<_>>>()?;
+        schema = schema.with_groups(Groups::new(name, levels)?.allow_missing(fields.bool()?))?;
+    }
+    Ok(if complete_rows { schema.with_complete_rows() } else { schema })
+}
+
+fn decode_text<'a>(fields: &mut FieldReader<'a>) -> Result<&'a str> {
+    str::from_utf8(fields.bytes()?).map_err(|_| UNSOUND)
+}
+
+fn decode_range(fields: &mut FieldReader) -> Result<(Decimal, Decimal, u32)> {
+    let ends = [fields.array()?, fields.array()?].map(i128::from_le_bytes);
+    let decimals = at_most(fields.u32()?, limits::DECIMALS)?;
+    let [min, max] = ends.map(|end| Decimal::new(end, decimals));
+    Ok((min, max, decimals))
 }
 
 fn at_most(value: u32, most: u32) -> Result<u32> {
     if value <= most { Ok(value) } else { Err(UNSOUND) }
 }
 
-/// Whether the lanes have slots to share, and tell apart all the values of every term.
-fn fits(schema: &Schema, lanes: &[BvRlwe]) -> bool {
+/// Whether the lanes have slots to share, and tell apart all the values of every output.
+fn fits(needs: &[Need], lanes: &[BvRlwe]) -> bool {
     let moduli: Vec<_> = lanes.iter().map(BvRlwe::plaintext_modulus).collect();
     let is_sound = |(index, lane): (usize, &BvRlwe)| {
         lane.space() == bv_rlwe::PlaintextSpace::modular(moduli[index])
             && [lane.ring_degree(), lanes[0].ring_degree()] == [lane.slots(); 2]
             && moduli[..index].iter().all(|earlier| earlier.gcd(&moduli[index]) == 1)
     };
-    let needs = work::needs(schema, schema.widest_job());
-    lanes.iter().enumerate().all(is_sound) && work::unfinished(&needs, &moduli).next().is_none()
+    lanes.iter().enumerate().all(is_sound) && work::unfinished(needs, &moduli).next().is_none()
 }

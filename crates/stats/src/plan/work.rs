@@ -1,6 +1,6 @@
-//! Which terms are carried under which plaintext modulus, and how each is computed.
+//! Which outputs are carried under which plaintext modulus, and how each total is computed.
 //!
-//! A *lane* is one plaintext modulus with its own parameters and keys. A term takes the first
+//! A *lane* is one plaintext modulus with its own parameters and keys. An output takes the first
 //! lanes, as many as its range needs, and the Chinese remainder theorem joins their residues.
 
 use std::collections::BTreeSet;
@@ -10,17 +10,56 @@ use bv_rlwe::{Evaluator, Operand};
 use num_bigint::BigInt;
 
 use crate::terms::{Factor, Term};
-use crate::{Job, Schema};
+use crate::{Job, Schema, scoring};
 
-/// A term, and how many values it can take.
-pub(super) type Need = (Term, BigInt);
+/// Something that the analyst decrypts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Output {
+    Total(Term),
+    Score,
+    /// The line that goes with a score.
+    Line,
+}
 
-pub(super) fn needs(schema: &Schema, job: Job) -> Vec<Need> {
-    let need = |term: Term| (term, term.range(schema, schema.max_rows()).count());
+impl Output {
+    /// How many plaintext moduli its noise spans. A score's weights are as wide as its values.
+    pub(super) fn degree(self) -> u32 {
+        match self {
+            Self::Total(term) => term.degree(),
+            Self::Score => 2,
+            Self::Line => 1,
+        }
+    }
+
+    fn inputs(self, schema: &Schema) -> Vec<Factor> {
+        match self {
+            Self::Total(term) => term.factors().map(Factor::source).collect(),
+            Self::Score => scoring::features(schema).collect(),
+            Self::Line => vec![Factor::Line],
+        }
+    }
+}
+
+/// An output, and how many values it can take.
+pub(super) type Need = (Output, BigInt);
+
+/// The totals of one group under `job`.
+pub(super) fn totals(schema: &Schema, job: Job) -> Vec<Need> {
+    let need = |term: Term| (Output::Total(term), term.range(schema, schema.max_rows()).count());
     Term::all(schema, job).into_iter().map(need).collect()
 }
 
-/// The terms that the lanes so far, under `moduli`, cannot finish. The first lane takes them all.
+/// The outputs of all the schema's jobs.
+pub(super) fn needs(schema: &Schema) -> Vec<Need> {
+    let mut needs = totals(schema, schema.widest_job());
+    if schema.serves(Job::Score) {
+        needs.push((Output::Score, scoring::range(schema).count()));
+        needs.push((Output::Line, Factor::Line.range(schema).count()));
+    }
+    needs
+}
+
+/// The outputs that the lanes so far, under `moduli`, cannot finish. The first lane takes them all.
 pub(super) fn unfinished<'a>(
     needs: &'a [Need],
     moduli: &[u64],
@@ -29,35 +68,74 @@ pub(super) fn unfinished<'a>(
     needs.iter().filter(move |(_, count)| *count > covered)
 }
 
-/// Everything that is encrypted and computed for one job. Each list is sorted, by lane first.
+/// A factor or a term of one group, under one lane's modulus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place<T> {
+    pub(crate) group: usize,
+    pub(crate) lane: usize,
+    pub(crate) what: T,
+}
+
+impl<T> Place<T> {
+    pub(crate) fn with<U>(&self, what: U) -> Place<U> {
+        Place { group: self.group, lane: self.lane, what }
+    }
+}
+
+/// Everything that is encrypted and computed for some outputs. Each list is sorted.
 #[derive(Debug)]
 pub(crate) struct Work {
     /// The ciphertexts of one chunk of rows.
-    pub(crate) inputs: Vec<(usize, Factor)>,
+    pub(crate) inputs: Vec<Place<Factor>>,
     /// The factors of the terms of degree three, which the server [derives](derive) from a chunk.
-    pub(crate) derived: Vec<(usize, Factor)>,
+    pub(crate) derived: Vec<Place<Factor>>,
     /// The running sums.
-    pub(crate) sums: Vec<(usize, Term)>,
+    pub(crate) sums: Vec<Place<Term>>,
+    pub(crate) score_lanes: usize,
+    pub(crate) line_lanes: usize,
 }
 
 impl Work {
-    pub(super) fn new(needs: &[Need], moduli: &[u64]) -> Self {
-        let lane = |lane| unfinished(needs, &moduli[..lane]).map(move |&(term, _)| (lane, term));
-        let sums: Vec<_> = (0..moduli.len()).flat_map(lane).collect();
-        let factors = |least_degree| {
-            let sums = sums.iter().filter(move |(_, term)| term.degree() >= least_degree);
-            sums.flat_map(|&(lane, term)| term.factors().map(move |factor| (lane, factor)))
+    /// The work for the first `groups` groups.
+    pub(super) fn new(schema: &Schema, needs: &[Need], moduli: &[u64], groups: usize) -> Self {
+        let lane = |lane| {
+            unfinished(needs, &moduli[..lane]).map(move |&(what, _)| Place { group: 0, lane, what })
         };
-        let inputs: BTreeSet<_> = factors(1).map(|(lane, it)| (lane, it.source())).collect();
-        let derived: BTreeSet<_> = factors(3).collect();
-        Self { inputs: Vec::from_iter(inputs), derived: Vec::from_iter(derived), sums }
+        let outputs: Vec<_> = (0..moduli.len()).flat_map(lane).collect();
+        let (mut inputs, mut derived, mut sums) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        for output in &outputs {
+            inputs.extend(output.what.inputs(schema).into_iter().map(|it| output.with(it)));
+            if let Output::Total(term) = output.what {
+                derived
+                    .extend(term.factors().filter(|_| term.degree() > 2).map(|it| output.with(it)));
+                sums.push(output.with(term));
+            }
+        }
+        let lanes = |wanted| outputs.iter().filter(|output| output.what == wanted).count();
+        let mut inputs = in_each_group(&Vec::from_iter(inputs), groups);
+        inputs.retain(|input| input.group == 0 || input.what != Factor::Line);
+        Self {
+            inputs,
+            derived: in_each_group(&Vec::from_iter(derived), groups),
+            sums: in_each_group(&sums, groups),
+            score_lanes: lanes(Output::Score),
+            line_lanes: lanes(Output::Line),
+        }
     }
 
-    /// The most factors in a product of `lane`.
-    pub(super) fn degree(&self, lane: usize) -> u32 {
-        let sums = self.sums.iter().filter(|sum| sum.0 == lane);
-        sums.map(|(_, term)| term.degree()).max().unwrap_or(0)
+    /// The most factors in a total of `lane`, if it has any.
+    pub(super) fn total_degree(&self, lane: usize) -> Option<u32> {
+        self.sums.iter().filter(|sum| sum.lane == lane).map(|sum| sum.what.degree()).max()
     }
+}
+
+fn in_each_group<T: Copy>(first: &[Place<T>], groups: usize) -> Vec<Place<T>> {
+    (0..groups).flat_map(|group| first.iter().map(move |&it| Place { group, ..it })).collect()
+}
+
+/// Where `place` is in one of a [`Work`]'s lists.
+pub(crate) fn position(sorted: &[Place<Factor>], place: Place<Factor>) -> usize {
+    sorted.partition_point(|&earlier| earlier < place)
 }
 
 /// A square, or a mask brought down to the level of the squares. Left to the product, that would

@@ -49,11 +49,12 @@ impl Aggregator<'_> {
             }
             _ => self.count_uploads(&[head.id])?,
         }
-        let mut body = Body::new(&head, reader, Some(key.0.lane_ids()));
+        let is_upload = matches!(head.contents, Contents::Upload);
+        let mut body = Body::new(head, reader, Some(key.lane_ids()));
         while let Some(piece) = body.next()? {
             match piece {
                 Piece::Chunk { rows, ciphertexts } => {
-                    if matches!(head.contents, Contents::Upload) {
+                    if is_upload {
                         self.count_rows(rows)?;
                     }
                     self.sums.add_chunk(rows, ciphertexts)?;

@@ -4,28 +4,55 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use bv_rlwe::Total;
-use num_bigint::BigInt;
-use num_integer::Integer;
 use rayon::prelude::*;
 
-use crate::files::{Body, Contents, Head, Piece, RESULT};
-use crate::report::{INCONSISTENT, Totals};
+use crate::crt::Crt;
+use crate::files::{Body, Contents, Head, Piece, RESULT, SCORES};
+use crate::plan::work::Place;
+use crate::report::{self, INCONSISTENT};
 use crate::terms::Term;
-use crate::{Job, Report, Result, SecretKey};
+use crate::{Job, Report, Result, Scores, SecretKey};
 
 /// A term's value modulo one lane's plaintext modulus.
-pub(super) struct Residue {
-    term: Term,
-    value: i64,
-    modulus: u64,
+pub(super) type Residue = (Place<Term>, i64);
+
+/// What a file for the analyst turned out to hold.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Decrypted<'a, R> {
+    /// The figures of an [aggregation](crate::Aggregator::finish).
+    Report(Report),
+    /// The rows' [scores](crate::EvaluationKey::score).
+    Scores(Box<Scores<'a, R>>),
 }
 
 impl SecretKey {
     /// Decrypts a result. It refuses uploads and partial results, which hold more than totals.
     pub fn decrypt(&self, result: impl Read) -> Result<Report> {
-        let (head, reader) = Head::read(result, &[RESULT], "a result", (self.plan(), self.id()))?;
-        let Contents::Result { job, rows } = head.contents else { return Err(INCONSISTENT) };
-        let mut body = Body::new(&head, reader, Some(self.0.lane_ids()));
+        self.read_report(self.start(result, &[RESULT], "a result")?)
+    }
+
+    /// Starts to decrypt a file of scores.
+    pub fn decrypt_scores<R: Read>(&self, scores: R) -> Result<Scores<'_, R>> {
+        Ok(Scores::new(self, self.start(scores, &[SCORES], "scores")?))
+    }
+
+    /// Decrypts a result or starts on scores, whichever `file` holds.
+    pub fn decrypt_any<R: Read>(&self, file: R) -> Result<Decrypted<'_, R>> {
+        let body = self.start(file, &[RESULT, SCORES], "a result")?;
+        match body.head().contents {
+            Contents::Scores { .. } => Ok(Decrypted::Scores(Scores::new(self, body).into())),
+            _ => self.read_report(body).map(Decrypted::Report),
+        }
+    }
+
+    fn start<R: Read>(&self, file: R, kinds: &[&str], expected: &'static str) -> Result<Body<R>> {
+        let (head, reader) = Head::read(file, kinds, expected, (self.plan(), self.id()))?;
+        Ok(Body::new(head, reader, Some(self.lane_ids())))
+    }
+
+    fn read_report(&self, mut body: Body<impl Read>) -> Result<Report> {
+        let Contents::Result { job, rows } = body.head().contents else { return Err(INCONSISTENT) };
         let mut residues = Vec::new();
         while let Some(piece) = body.next()? {
             let Piece::Totals(totals) = piece else { return Err(INCONSISTENT) };
@@ -35,28 +62,24 @@ impl SecretKey {
         self.report(job, rows, residues)
     }
 
-    pub(super) fn residue(&self, (lane, term): (usize, Term), total: &Total) -> Result<Residue> {
-        let modulus = self.plan().lane(lane).plaintext_modulus();
-        Ok(Residue { term, value: self.0.lanes[lane].decrypt_total(total)?, modulus })
+    pub(super) fn residue(&self, sum: Place<Term>, total: &Total) -> Result<Residue> {
+        Ok((sum, self.lane(sum.lane).decrypt_total(total)?))
     }
 
-    /// Joins each term's residues by Garner's method, and finds the value in the term's range.
+    /// `residues` are in the order of the work's sums, so that each term's are by lane.
     pub(super) fn report(&self, job: Job, rows: u64, residues: Vec<Residue>) -> Result<Report> {
-        let mut joined = BTreeMap::new();
-        for Residue { term, value, modulus } in residues {
-            let (known, product) = joined.entry(term).or_insert((BigInt::ZERO, BigInt::from(1)));
-            let modulus = BigInt::from(modulus);
-            let inverse = product.modinv(&modulus).ok_or(INCONSISTENT)?;
-            *known += ((value - &*known) * inverse).mod_floor(&modulus) * &*product;
-            *product *= modulus;
+        let (schema, crt) = (self.plan().schema(), Crt::new(self.plan()));
+        let mut groups = vec![BTreeMap::<_, Vec<_>>::new(); schema.group_count()];
+        for (sum, residue) in residues {
+            groups[sum.group].entry(sum.what).or_default().push(residue);
         }
-        let schema = self.plan().schema();
-        let lift = |(term, (known, product)): (Term, (BigInt, BigInt))| {
-            let range = term.range(schema, rows);
-            let value = range.lift(&known, &product);
-            if range.contains(&value) { Ok((term, value)) } else { Err(INCONSISTENT) }
+        let join = |(term, residues): (Term, Vec<i64>)| {
+            Ok((
+                term,
+                crt.join(residues.into_iter(), &term.range(schema, rows)).ok_or(INCONSISTENT)?,
+            ))
         };
-        let values = joined.into_iter().map(lift).collect::<Result<_>>()?;
-        Totals { schema, job, rows, values }.report()
+        let groups = groups.into_iter().map(|terms| terms.into_iter().map(join).collect());
+        report::from_totals(schema, job, rows, groups.collect::<Result<_>>()?)
     }
 }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::randomness::Streams;
 use crate::files::{Contents, Head};
+use crate::plan::work::Place;
 use crate::table::{Batch, MISSING, Rows};
 use crate::terms::Factor;
 use crate::{Options, Progress, PublicKey, Result, Table, TableSummary};
@@ -77,10 +78,10 @@ impl PublicKey {
         let (inputs, slots) = (&self.plan().full_work().inputs, self.plan().rows_per_chunk());
         let span = |chunk: usize| chunk * slots..batch.len().min((chunk + 1) * slots);
         let encrypt = |task: usize| {
-            let (lane, factor) = inputs[task % inputs.len()];
-            let key = &self.0.lanes[lane];
+            let input = inputs[task % inputs.len()];
+            let key = self.lane(input.lane);
             let modulus = key.scheme().plaintext_modulus();
-            let values = slot_values(batch, span(task / inputs.len()), factor, modulus);
+            let values = slot_values(batch, span(task / inputs.len()), input, modulus);
             let mut rng = streams.get(first_chunk * inputs.len() as u64 + task as u64);
             Ok(prepare(key.encrypt(&key.scheme().encode(&values)?, &mut rng)?))
         };
@@ -92,19 +93,25 @@ impl PublicKey {
     }
 }
 
-fn slot_values(batch: &Batch, span: Range<usize>, factor: Factor, modulus: u64) -> Vec<i64> {
-    let (Factor::Value(column) | Factor::Mask(column) | Factor::Square(column)) = factor;
+fn slot_values(batch: &Batch, span: Range<usize>, input: Place<Factor>, modulus: u64) -> Vec<i64> {
     let residue = |&cell: &i128| match i64::try_from(cell) {
         Ok(value) => value,
         Err(_) if cell == MISSING => 0,
         Err(_) => (cell % i128::from(modulus)) as i64,
     };
     let mut values = Vec::with_capacity(span.len());
-    for cells in batch.column(column, span) {
-        match factor {
-            Factor::Mask(_) => values.extend(cells.iter().map(|&cell| i64::from(cell != MISSING))),
-            _ => values.extend(cells.iter().map(residue)),
-        }
+    match input.what {
+        Factor::Line => return batch.lines(span).flatten().map(|&line| line as i64).collect(),
+        Factor::Member => values.resize(span.len(), 1),
+        Factor::Mask(column) => batch.column(column, span.clone()).for_each(|cells| {
+            values.extend(cells.iter().map(|&cell| i64::from(cell != MISSING)));
+        }),
+        Factor::Value(column) | Factor::Square(column) => batch
+            .column(column, span.clone())
+            .for_each(|cells| values.extend(cells.iter().map(residue))),
+    }
+    for (value, &group) in values.iter_mut().zip(batch.groups(span).flatten()) {
+        *value *= i64::from(usize::from(group) == input.group);
     }
     values
 }

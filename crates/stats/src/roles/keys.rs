@@ -14,13 +14,13 @@ use super::randomness::Streams;
 use crate::files::{self, APPLICATION, MAX_ENVELOPE_BYTES};
 use crate::{Error, Plan, Result};
 
-pub(super) struct KeySet<K> {
-    pub(super) plan: Plan,
-    pub(super) lanes: Vec<K>,
+struct KeySet<K> {
+    plan: Plan,
+    lanes: Vec<K>,
 }
 
 impl<K: Key<BvRlwe>> KeySet<K> {
-    pub(super) fn lane_ids(&self) -> Vec<Id> {
+    fn lane_ids(&self) -> Vec<Id> {
         self.lanes.iter().map(K::key_id).collect()
     }
 
@@ -59,7 +59,7 @@ impl<K: Key<BvRlwe>> KeySet<K> {
 macro_rules! key {
     ($(#[$docs:meta])* $name:ident($lane:ty), $kind:expr, $expected:literal) => {
         $(#[$docs])*
-        pub struct $name(pub(super) KeySet<$lane>);
+        pub struct $name(KeySet<$lane>);
 
         impl $name {
             /// The schema and the parameters.
@@ -83,6 +83,10 @@ macro_rules! key {
                 files::check_kind(envelope.header(), &[$kind], $expected)?;
                 Envelope::expect_end(file)?;
                 Self::open(&envelope)
+            }
+
+            pub(crate) fn lane(&self, lane: usize) -> &$lane {
+                &self.0.lanes[lane]
             }
 
             pub(crate) fn open(envelope: &Envelope) -> Result<Self> {
@@ -130,5 +134,17 @@ impl Plan {
             PublicKey(KeySet { plan: self.clone(), lanes: public }),
             EvaluationKey(KeySet { plan: self.clone(), lanes: evaluation }),
         ))
+    }
+}
+
+impl SecretKey {
+    pub(crate) fn lane_ids(&self) -> Vec<Id> {
+        self.0.lane_ids()
+    }
+}
+
+impl EvaluationKey {
+    pub(crate) fn lane_ids(&self) -> Vec<Id> {
+        self.0.lane_ids()
     }
 }

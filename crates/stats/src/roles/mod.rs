@@ -12,7 +12,9 @@ use std::io::Read;
 use bv_rlwe::rand_core::CryptoRng;
 
 pub use aggregate::Aggregator;
+pub use decrypt::Decrypted;
 pub use keys::{EvaluationKey, PublicKey, SecretKey};
+pub(crate) use randomness::Streams;
 
 use crate::{Options, Plan, Report, Result, Schema, Table};
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::randomness::Streams;
 use crate::files::{SECTION_OBJECTS, SectionWriter};
-use crate::plan::work::{self, Work};
+use crate::plan::work::{self, Place, Work};
 use crate::terms::{Factor, Term};
 use crate::{Error, EvaluationKey, Job, Options, Progress, Result};
 
@@ -54,11 +54,11 @@ impl<'a> Sums<'a> {
     }
 
     /// Adds another aggregation's sums, and ignores those that this job does not need.
-    pub(super) fn add_sums(&mut self, others: Vec<((usize, Term), Ciphertext)>) -> Result<()> {
+    pub(super) fn add_sums(&mut self, others: Vec<(Place<Term>, Ciphertext)>) -> Result<()> {
         for (sum, other) in others {
             let Ok(index) = self.kept.work.sums.binary_search(&sum) else { continue };
             match &mut self.running[index] {
-                Some(running) => self.kept.key.0.lanes[sum.0].add_assign(running, &other)?,
+                Some(running) => self.kept.key.lane(sum.lane).add_assign(running, &other)?,
                 empty => *empty = Some(other),
             }
         }
@@ -71,13 +71,13 @@ impl<'a> Sums<'a> {
         self,
         options: &Options,
         rng: &mut R,
-        prepare: impl Fn((usize, Term), Total) -> Result<T> + Sync,
+        prepare: impl Fn(Place<Term>, Total) -> Result<T> + Sync,
         take: impl FnMut(Vec<T>) -> Result<()>,
     ) -> Result<()> {
         let (key, streams) = (self.kept.key, Streams::new(rng));
-        let total = |index: usize, sum: (usize, Term), running: Ciphertext| {
+        let total = |index: usize, sum: Place<Term>, running: Ciphertext| {
             let mut rng = streams.get(index as u64);
-            prepare(sum, key.0.lanes[sum.0].total(&running, key.plan().revealed(), &mut rng)?)
+            prepare(sum, key.lane(sum.lane).total(&running, key.plan().revealed(), &mut rng)?)
         };
         self.drain(options, total, take)
     }
@@ -104,7 +104,7 @@ impl<'a> Sums<'a> {
     fn drain<T: Send>(
         mut self,
         options: &Options,
-        prepare: impl Fn(usize, (usize, Term), Ciphertext) -> Result<T> + Sync,
+        prepare: impl Fn(usize, Place<Term>, Ciphertext) -> Result<T> + Sync,
         mut take: impl FnMut(Vec<T>) -> Result<()>,
     ) -> Result<()> {
         self.kept.derive()?;
@@ -126,8 +126,12 @@ impl<'a> Sums<'a> {
 
 impl Kept<'_> {
     fn derive(&mut self) -> Result<()> {
-        let derive = |chunk: &Chunk, &(lane, factor): &(usize, Factor)| {
-            work::derive(&self.key.0.lanes[lane], factor, self.input(chunk, lane, factor.source()))
+        let derive = |chunk: &Chunk, it: &Place<Factor>| {
+            work::derive(
+                self.key.lane(it.lane),
+                it.what,
+                self.input(chunk, it.with(it.what.source())),
+            )
         };
         let all = |chunk| self.work.derived.par_iter().map(|it| derive(chunk, it)).collect();
         let derived: Vec<_> = self.chunks.par_iter().map(all).collect::<bv_rlwe::Result<_>>()?;
@@ -135,20 +139,17 @@ impl Kept<'_> {
         Ok(())
     }
 
-    fn add_to(&self, running: &mut Option<Ciphertext>, (lane, term): (usize, Term)) -> Result<()> {
-        let factor = |chunk, factor| match term.degree() {
-            ..3 => self.input(chunk, lane, factor),
-            _ => &chunk.derived[position(&self.work.derived, lane, factor)],
+    fn add_to(&self, running: &mut Option<Ciphertext>, sum: Place<Term>) -> Result<()> {
+        let Term(first, second) = sum.what;
+        let factor = |chunk, factor| match sum.what.degree() {
+            ..3 => self.input(chunk, sum.with(factor)),
+            _ => &chunk.derived[work::position(&self.work.derived, sum.with(factor))],
         };
-        let share = |chunk| (factor(chunk, term.0), term.1.map(|second| factor(chunk, second)));
-        Ok(work::accumulate(&self.key.0.lanes[lane], running, self.chunks.iter().map(share))?)
+        let share = |chunk| (factor(chunk, first), second.map(|second| factor(chunk, second)));
+        Ok(work::accumulate(self.key.lane(sum.lane), running, self.chunks.iter().map(share))?)
     }
 
-    fn input<'c>(&self, chunk: &'c Chunk, lane: usize, factor: Factor) -> &'c Ciphertext {
-        &chunk.inputs[position(&self.key.plan().full_work().inputs, lane, factor)]
+    fn input<'c>(&self, chunk: &'c Chunk, input: Place<Factor>) -> &'c Ciphertext {
+        &chunk.inputs[work::position(&self.key.plan().full_work().inputs, input)]
     }
-}
-
-fn position(sorted: &[(usize, Factor)], lane: usize, factor: Factor) -> usize {
-    sorted.partition_point(|&earlier| earlier < (lane, factor))
 }

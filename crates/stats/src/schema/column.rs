@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::error::excerpt;
@@ -19,27 +20,35 @@ impl Column {
     /// A column of values from `min` to `max` with at most `decimals` decimals, and none missing.
     pub fn new(name: impl Into<String>, min: Decimal, max: Decimal, decimals: u32) -> Result<Self> {
         let name = name.into().trim().to_owned();
-        let invalid = |reason: String| {
-            Error::Schema(format!("column {:?} {reason}", excerpt(name.as_bytes())))
-        };
+        let shown = excerpt(name.as_bytes());
+        Self::described(name, [min, max], decimals)
+            .map_err(|reason| Error::Schema(format!("column {shown:?} {reason}")))
+    }
+
+    /// As [`new`](Self::new). The error is a reason that follows the thing's name.
+    pub(super) fn described(
+        name: String,
+        [min, max]: [Decimal; 2],
+        decimals: u32,
+    ) -> Result<Self, String> {
         if !(1..=limits::NAME_BYTES).contains(&name.len()) {
-            return Err(invalid(format!("needs a name of 1 to {} bytes", limits::NAME_BYTES)));
+            return Err(format!("needs a name of 1 to {} bytes", limits::NAME_BYTES));
         }
         if decimals > limits::DECIMALS {
-            return Err(invalid(format!("has more than {} decimals", limits::DECIMALS)));
+            return Err(format!("has more than {} decimals", limits::DECIMALS));
         }
         if min.decimals().max(max.decimals()) > decimals {
-            return Err(invalid(format!("has `decimals = {decimals}`, too few for its range")));
+            return Err(format!("has `decimals = {decimals}`, too few for its range"));
         }
         let (Some(least), Some(most)) = (min.scaled(decimals), max.scaled(decimals)) else {
-            return Err(invalid(format!(
+            return Err(format!(
                 "needs more than {} digits for {min} to {max} with {decimals} decimal(s); round \
                  its values, or narrow its range",
                 limits::DIGITS
-            )));
+            ));
         };
         if least > most {
-            return Err(invalid(format!("has `min` ({min}) above `max` ({max})")));
+            return Err(format!("has `min` ({min}) above `max` ({max})"));
         }
         let centre = least.midpoint(most);
         Ok(Self { name, min: least, max: most, centre, decimals, allows_missing: false })
@@ -84,5 +93,13 @@ impl Column {
     /// distance from it, which keeps their products small.
     pub(crate) fn centre(&self) -> i128 {
         self.centre
+    }
+}
+
+impl fmt::Display for Column {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, min, max, decimals) = (&self.name, self.min(), self.max(), self.decimals);
+        let missing = if self.allows_missing { ", may be missing" } else { "" };
+        write!(f, "{name:?}: {min} to {max}, {decimals} decimal(s){missing}")
     }
 }

@@ -3,19 +3,11 @@
 use std::io::Read;
 
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
-use toml::Spanned;
+use serde::de::IgnoredAny;
 
-use super::{Column, Job, Schema};
-use crate::error::excerpt;
-use crate::{Decimal, Error, Result, limits};
-
-const VERSION: u64 = 1;
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u64,
-}
+use super::{Column, Groups, Job, Schema, Weights};
+use crate::toml_file::{self, Number, TomlFile, VERSION, literal};
+use crate::{Error, Result};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,18 +15,46 @@ struct SchemaFile {
     #[serde(rename = "version")]
     _version: IgnoredAny,
     max_rows: u64,
+    min_rows: Option<u64>,
     max_uploads: Option<u64>,
+    #[serde(default)]
+    complete_rows: bool,
     jobs: Option<Vec<String>>,
+    groups: Option<GroupsFile>,
+    weights: Option<WeightsFile>,
     columns: Vec<ColumnFile>,
 }
 
-/// The ends of the range are read from the file's own text, since TOML would round them.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct GroupsFile {
+    column: String,
+    levels: Vec<Level>,
+    #[serde(default)]
+    missing: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a level must be text in quotes or a whole number")]
+enum Level {
+    Text(String),
+    Number(i64),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WeightsFile {
+    min: Option<Number>,
+    max: Option<Number>,
+    decimals: Option<u32>,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ColumnFile {
     name: String,
-    min: Spanned<IgnoredAny>,
-    max: Spanned<IgnoredAny>,
+    min: Number,
+    max: Number,
     #[serde(default)]
     decimals: u32,
     #[serde(default)]
@@ -42,52 +62,81 @@ struct ColumnFile {
 }
 
 impl Schema {
-    /// Reads a schema file of at most [`limits::SCHEMA_BYTES`].
+    /// Reads a schema file of at most [`limits::TOML_BYTES`](crate::limits::TOML_BYTES).
     pub fn read(reader: impl Read) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let decoder = encoding_rs_io::DecodeReaderBytes::new(reader);
-        decoder.take(limits::SCHEMA_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        let text = str::from_utf8(&bytes);
-        Self::from_toml(text.map_err(|_| Error::Schema("the file is not UTF-8 text".into()))?)
+        Self::parse(&toml_file::read(reader)?)
     }
 
     /// Parses the text of a schema file.
     pub fn from_toml(text: &str) -> Result<Self> {
-        if text.len() > limits::SCHEMA_BYTES {
-            return Err(Error::Schema(format!("it is over {} bytes", limits::SCHEMA_BYTES)));
-        }
-        // A later version may have other keys, so its number is read first.
-        let Versioned { version } = parse(text)?;
-        if version != VERSION {
-            return Err(Error::Schema(format!(
-                "it has version {version}, but this release reads version {VERSION}"
-            )));
-        }
-        let file: SchemaFile = parse(text)?;
+        Self::parse(text.as_bytes())
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        let text = TomlFile::open(bytes).map_err(Error::Schema)?;
+        let file: SchemaFile = text.parse().map_err(Error::Schema)?;
+        let exact = |number: &Number| text.exact(number).map_err(Error::Schema);
         let columns = file.columns.into_iter().map(|column| {
-            let (min, max) = (exact(text, &column.min)?, exact(text, &column.max)?);
+            let (min, max) = (exact(&column.min)?, exact(&column.max)?);
             Ok(Column::new(column.name, min, max, column.decimals)?.allow_missing(column.missing))
         });
         let mut schema = Self::new(columns.collect::<Result<_>>()?, file.max_rows)?;
+        if let Some(min_rows) = file.min_rows {
+            schema = schema.with_min_rows(min_rows)?;
+        }
         if let Some(max_uploads) = file.max_uploads {
             schema = schema.with_max_uploads(max_uploads)?;
         }
-        match file.jobs {
-            Some(names) => schema.with_jobs(names.iter().map(job).collect::<Result<Vec<_>>>()?),
-            None => Ok(schema),
+        if let Some(names) = file.jobs {
+            let jobs = names.iter().map(|name| Job::from_name(name));
+            schema = schema.with_jobs(jobs.collect::<Result<Vec<_>>>()?)?;
         }
+        if let Some(GroupsFile { column, levels, missing }) = file.groups {
+            let levels = levels.into_iter().map(|level| match level {
+                Level::Text(text) => text,
+                Level::Number(number) => number.to_string(),
+            });
+            schema = schema.with_groups(Groups::new(column, levels)?.allow_missing(missing))?;
+        }
+        if let Some(WeightsFile { min, max, decimals }) = file.weights {
+            let usual = Weights::default();
+            let min = min.as_ref().map_or(Ok(usual.min()), exact)?;
+            let max = max.as_ref().map_or(Ok(usual.max()), exact)?;
+            let decimals = decimals.unwrap_or(usual.decimals());
+            schema = schema.with_weights(Weights::new(min, max, decimals)?);
+        }
+        Ok(if file.complete_rows { schema.with_complete_rows() } else { schema })
     }
 
     /// The text of a schema file, with every setting spelled out.
     pub fn to_toml(&self) -> String {
-        let jobs: Vec<_> = self.jobs.iter().map(|job| format!("\"{job}\"")).collect();
+        let jobs: Vec<_> = self.jobs().map(Job::name).collect();
         let mut text = format!(
             "# Every party sees this file. Its limits must cover all owners' tables together.\n\
-             version = {VERSION}\nmax_rows = {}\nmax_uploads = {}\njobs = [{}]\n",
+             version = {VERSION}\nmax_rows = {}\nmin_rows = {}\nmax_uploads = {}\n\
+             complete_rows = {}\njobs = {}\n",
             self.max_rows,
+            self.min_rows,
             self.max_uploads,
-            jobs.join(", ")
+            self.complete_rows,
+            toml::Value::from(jobs)
         );
+        if let Some(groups) = &self.groups {
+            text += &format!(
+                "\n[groups]\ncolumn = {}\nlevels = {}\nmissing = {}\n",
+                toml::Value::from(groups.column()),
+                toml::Value::from(groups.levels().to_vec()),
+                groups.allows_missing()
+            );
+        }
+        if self.serves_scores || self.weights != Weights::default() {
+            text += &format!(
+                "\n[weights]\nmin = {}\nmax = {}\ndecimals = {}\n",
+                literal(&self.weights.min()),
+                literal(&self.weights.max()),
+                self.weights.decimals()
+            );
+        }
         for column in &self.columns {
             text += &format!(
                 "\n[[columns]]\nname = {}\nmin = {}\nmax = {}\ndecimals = {}\nmissing = {}\n",
@@ -100,41 +149,4 @@ impl Schema {
         }
         text
     }
-}
-
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let escape =
-            |c: char| if c.is_control() { c.escape_debug().collect() } else { c.to_string() };
-        let message: String = error.message().chars().take(300).map(escape).collect();
-        match error.span().filter(|span| span.end > 0) {
-            Some(span) => at_line(text, span.start, &message),
-            None => Error::Schema(message),
-        }
-    })
-}
-
-fn at_line(text: &str, offset: usize, message: &str) -> Error {
-    let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-    Error::Schema(format!("line {line}: {message}"))
-}
-
-fn exact(text: &str, value: &Spanned<IgnoredAny>) -> Result<Decimal> {
-    let written = text.get(value.span()).unwrap_or_default();
-    let number = written.trim_matches(['"', '\'']).replace('_', "").parse::<Decimal>();
-    number.map_err(|error| at_line(text, value.span().start, &error.to_string()))
-}
-
-/// TOML's integers stop at 64 bits, so a larger one goes in quotes.
-fn literal(number: &Decimal) -> String {
-    let text = number.to_string();
-    if text.contains('.') || text.parse::<i64>().is_ok() { text } else { format!("\"{text}\"") }
-}
-
-fn job(name: impl AsRef<str>) -> Result<Job> {
-    let name = name.as_ref().trim();
-    Job::ALL.into_iter().find(|job| job.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let (name, known) = (excerpt(name.as_bytes()), Job::ALL.map(Job::name).join(", "));
-        Error::Schema(format!("{name:?} is not a job; the jobs are {known}"))
-    })
 }

@@ -2,78 +2,48 @@
 
 mod column;
 mod file;
+mod groups;
 mod infer;
-
-use std::fmt;
+mod job;
+mod merge;
+mod weights;
 
 pub use column::Column;
+pub use groups::Groups;
 pub use infer::{InferOptions, Inference};
+pub use job::Job;
+pub use merge::Merged;
+pub use weights::Weights;
 
-use crate::{Error, Result, limits};
+use crate::{Error, Result, limits, names};
 
 const DEFAULT_MAX_UPLOADS: u64 = 1000;
-
-/// Figures that keys can be made to serve. Each job includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Job {
-    /// Count, sum and mean. These need no multiplication.
-    Sum,
-    /// Variance and standard deviation.
-    Variance,
-    /// Covariance and correlation of every pair of columns.
-    Covariance,
-}
-
-impl Job {
-    pub(crate) const ALL: [Self; 3] = [Self::Sum, Self::Variance, Self::Covariance];
-
-    /// The stored form: one bit for each job that is included, so that others can join them.
-    pub(crate) fn code(self) -> u32 {
-        match self {
-            Self::Sum => 0b001,
-            Self::Variance => 0b011,
-            Self::Covariance => 0b111,
-        }
-    }
-
-    pub(crate) fn from_code(code: u32) -> Result<Self> {
-        let job = Self::ALL.into_iter().find(|job| job.code() == code);
-        job.ok_or(Error::Damaged("it names a job that this release does not know"))
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Sum => "sum",
-            Self::Variance => "variance",
-            Self::Covariance => "covariance",
-        }
-    }
-}
-
-impl fmt::Display for Job {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
 
 /// The columns that all owners' tables share, how many rows they may hold together, and what will
 /// be computed. Every party sees it.
 ///
 /// ```
-/// use quintet_stats::{Column, Job, Schema};
+/// use quintet_stats::{Column, Groups, Job, Schema};
 ///
 /// let mass = Column::new("mass", 0.into(), 250.into(), 1)?.allow_missing(true);
-/// let schema = Schema::new(vec![mass], 50_000)?.with_jobs([Job::Variance])?;
+/// let schema = Schema::new(vec![mass], 50_000)?
+///     .with_jobs([Job::Variance])?
+///     .with_groups(Groups::new("arm", ["drug", "placebo"])?)?;
 /// assert_eq!(Schema::from_toml(&schema.to_toml())?, schema);
 /// # Ok::<(), quintet_stats::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Schema {
     columns: Vec<Column>,
+    groups: Option<Groups>,
+    weights: Weights,
     max_rows: u64,
+    min_rows: u64,
     max_uploads: u64,
-    jobs: Vec<Job>,
+    complete_rows: bool,
+    /// Of the jobs that end in totals.
+    widest_job: Job,
+    serves_scores: bool,
 }
 
 impl Schema {
@@ -81,30 +51,69 @@ impl Schema {
     /// more than [`limits::COVARIANCE_COLUMNS`] columns.
     pub fn new(columns: Vec<Column>, max_rows: u64) -> Result<Self> {
         check_count("the number of columns", columns.len() as u64, limits::COLUMNS as u64)?;
-        check_count("`max_rows`", max_rows, limits::ROWS)?;
         for (index, column) in columns.iter().enumerate() {
             if columns[..index].iter().any(|earlier| earlier.name() == column.name()) {
                 return Err(Error::Schema(format!("column {:?} is listed twice", column.name())));
             }
         }
         let is_narrow = columns.len() <= limits::COVARIANCE_COLUMNS;
-        Self { columns, max_rows, max_uploads: DEFAULT_MAX_UPLOADS, jobs: Vec::new() }
-            .with_jobs([if is_narrow { Job::Covariance } else { Job::Variance }])
+        let schema = Self {
+            columns,
+            groups: None,
+            weights: Weights::default(),
+            max_rows,
+            min_rows: 1,
+            max_uploads: DEFAULT_MAX_UPLOADS,
+            complete_rows: false,
+            widest_job: if is_narrow { Job::Covariance } else { Job::Variance },
+            serves_scores: true,
+        };
+        schema.with_max_rows(max_rows)
     }
 
     /// Serves just `jobs` and those that they include. Fewer jobs give smaller keys and uploads.
     pub fn with_jobs(self, jobs: impl IntoIterator<Item = Job>) -> Result<Self> {
-        let Some(last) = jobs.into_iter().max() else {
+        let jobs: Vec<_> = jobs.into_iter().collect();
+        if jobs.is_empty() {
             return Err(Error::Schema("`jobs` is empty".into()));
-        };
-        if last == Job::Covariance && self.columns.len() > limits::COVARIANCE_COLUMNS {
+        }
+        let widest_job = Job::TOTALS.into_iter().rfind(|it| jobs.contains(it)).unwrap_or(Job::Sum);
+        if widest_job == Job::Covariance && self.columns.len() > limits::COVARIANCE_COLUMNS {
             return Err(Error::Schema(format!(
                 "covariance takes at most {} columns, but there are {}; choose fewer",
                 limits::COVARIANCE_COLUMNS,
                 self.columns.len()
             )));
         }
-        Ok(Self { jobs: Job::ALL.into_iter().filter(|&job| job <= last).collect(), ..self })
+        Ok(Self { widest_job, serves_scores: jobs.contains(&Job::Score), ..self })
+    }
+
+    /// Gives every figure for each of `groups` too. With k groups, uploads are k times as large.
+    pub fn with_groups(self, groups: Groups) -> Result<Self> {
+        if self.columns.iter().any(|column| column.name() == groups.column()) {
+            let name = groups.column();
+            return Err(Error::Schema(format!("{name:?} is both a column and the groups' column")));
+        }
+        Ok(Self { groups: Some(groups), ..self }.without_needless_masks())
+    }
+
+    /// Sets what a model's weights may be.
+    #[must_use]
+    pub fn with_weights(self, weights: Weights) -> Self {
+        Self { weights, ..self }
+    }
+
+    /// Sets how many rows one result may cover.
+    pub fn with_max_rows(self, max_rows: u64) -> Result<Self> {
+        check_count("`max_rows`", max_rows, limits::ROWS)?;
+        check_count("`min_rows`", self.min_rows, max_rows)?;
+        Ok(Self { max_rows, ..self })
+    }
+
+    /// Has owners refuse to encrypt a table, or a group that is not empty, with fewer rows.
+    pub fn with_min_rows(self, min_rows: u64) -> Result<Self> {
+        check_count("`min_rows`", min_rows, self.max_rows)?;
+        Ok(Self { min_rows, ..self })
     }
 
     /// Sets how many uploads one result may cover.
@@ -113,9 +122,25 @@ impl Schema {
         Ok(Self { max_uploads, ..self })
     }
 
+    /// Has owners drop every row that lacks a cell, so that no column has missing cells.
+    #[must_use]
+    pub fn with_complete_rows(self) -> Self {
+        Self { complete_rows: true, ..self }.without_needless_masks()
+    }
+
     /// The columns, in the order of the report.
     pub fn columns(&self) -> &[Column] {
         &self.columns
+    }
+
+    /// The groups, if figures are given per group.
+    pub fn groups(&self) -> Option<&Groups> {
+        self.groups.as_ref()
+    }
+
+    /// What a model's weights may be.
+    pub fn weights(&self) -> &Weights {
+        &self.weights
     }
 
     /// How many rows one result may cover, over all owners.
@@ -123,19 +148,55 @@ impl Schema {
         self.max_rows
     }
 
+    /// The fewest rows in an owner's table, and in each of its groups that is not empty.
+    pub fn min_rows(&self) -> u64 {
+        self.min_rows
+    }
+
     /// How many uploads one result may cover.
     pub fn max_uploads(&self) -> u64 {
         self.max_uploads
     }
 
-    /// Whether the keys serve `job`.
-    pub fn serves(&self, job: Job) -> bool {
-        self.jobs.contains(&job)
+    /// Whether owners drop the rows that lack a cell.
+    pub fn complete_rows(&self) -> bool {
+        self.complete_rows
     }
 
-    /// The job that includes all the others.
+    /// Whether the keys serve `job`.
+    pub fn serves(&self, job: Job) -> bool {
+        if job == Job::Score { self.serves_scores } else { job <= self.widest_job }
+    }
+
+    pub(crate) fn jobs(&self) -> impl Iterator<Item = Job> {
+        Job::ALL.into_iter().filter(|&job| self.serves(job))
+    }
+
+    /// The job whose totals include those of all the others.
     pub(crate) fn widest_job(&self) -> Job {
-        self.jobs.last().copied().unwrap_or(Job::Sum)
+        self.widest_job
+    }
+
+    /// Without groups, all rows are in one.
+    pub(crate) fn group_count(&self) -> usize {
+        self.groups.as_ref().map_or(1, Groups::count)
+    }
+
+    pub(crate) fn find_column(&self, name: &str) -> Option<usize> {
+        names::find(self.columns.iter().map(Column::name), name.trim())
+    }
+
+    /// The last line of a table on which a row can be scored.
+    pub(crate) fn max_line(&self) -> u64 {
+        (10 * self.max_rows).max(u32::MAX.into())
+    }
+
+    fn without_needless_masks(mut self) -> Self {
+        if self.complete_rows {
+            self.columns = self.columns.into_iter().map(|it| it.allow_missing(false)).collect();
+            self.groups = self.groups.map(|groups| groups.allow_missing(false));
+        }
+        self
     }
 }
 

@@ -1,6 +1,7 @@
 //! The column names, and how a name finds its column.
 
 use crate::error::{excerpt, list_some};
+use crate::names::fold;
 use crate::{CellProblem, Error, Result};
 
 pub(super) struct Header {
@@ -63,10 +64,4 @@ impl Header {
 
 fn duplicate(name: &str, first: usize, second: usize) -> Error {
     Error::DuplicateColumn { name: excerpt(name.as_bytes()), first: first + 1, second: second + 1 }
-}
-
-/// Lower case, with one space for each run of spaces and underscores.
-fn fold(name: &str) -> String {
-    let words = name.split(|c: char| c.is_whitespace() || c == '_').filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ").to_lowercase()
 }

@@ -10,6 +10,7 @@ pub(crate) mod number;
 mod reader;
 mod rows;
 mod sample;
+mod scaled;
 mod scan;
 mod split;
 #[cfg(test)]
@@ -23,8 +24,9 @@ use census::Spot;
 pub(crate) use cell::{Cell, Form};
 pub(crate) use census::Census;
 pub(crate) use reader::Reader;
-pub(crate) use rows::{Batch, MISSING, Rows};
-pub(crate) use scan::Sink;
+pub(crate) use rows::{Batch, Rows};
+pub(crate) use scaled::MISSING;
+pub(crate) use scan::{Row, Sink};
 
 /// A table as text, ready to be read once.
 ///
@@ -78,14 +80,20 @@ impl DecimalMark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TableSummary {
     rows: u64,
+    dropped_rows: u64,
     header_line: u64,
     skipped: Vec<Skipped>,
 }
 
 impl TableSummary {
-    /// The rows of data. Blank rows do not count.
+    /// The rows of data. Blank rows and dropped rows do not count.
     pub fn rows(&self) -> u64 {
         self.rows
+    }
+
+    /// The rows that lacked a cell, under a schema that asks for complete rows.
+    pub fn dropped_rows(&self) -> u64 {
+        self.dropped_rows
     }
 
     /// The line that holds the column names. Anything above it was taken for a title.

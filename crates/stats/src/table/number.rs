@@ -66,7 +66,7 @@ pub(super) fn trim(padded: &[u8]) -> &[u8] {
 }
 
 /// Reads any cell. Without a `declared` mark, the cell's own spelling decides.
-pub(super) fn parse(cell: &[u8], declared: Option<DecimalMark>) -> Cell {
+pub(crate) fn parse(cell: &[u8], declared: Option<DecimalMark>) -> Cell {
     let cell = trim(cell);
     if cell.is_empty() {
         return Cell::without_value(Form::Empty);

@@ -33,22 +33,25 @@ pub(crate) struct Reader<R> {
 
 impl<R: Read> Reader<R> {
     /// Reads the header and chooses the `wanted` columns in that order, or else all named ones.
-    pub(crate) fn open(table: Table<R>, wanted: Option<&[&str]>) -> Result<Self> {
+    /// The groups' column, `by`, comes last.
+    pub(crate) fn open(table: Table<R>, wanted: Option<&[&str]>, by: Option<&str>) -> Result<Self> {
         let mut window = Window::open(table.reader)?;
-        let known = wanted.unwrap_or_default();
+        let known: Vec<_> = wanted.unwrap_or_default().iter().copied().chain(by).collect();
         let Layout { separator, header, body: (offset, line) } =
-            layout::detect(window.text(), window.at_end(), table.header_line, known)?;
+            layout::detect(window.text(), window.at_end(), table.header_line, &known)?;
         window.advance(offset)?;
-        let positions = match wanted {
-            Some(names) => header.find_all(names)?,
-            None => (0..header.names.len()).filter(|&at| !header.names[at].is_empty()).collect(),
-        };
+        let mut positions = header.find_all(&known)?;
+        let label = by.and(positions.last().copied());
+        if wanted.is_none() {
+            let is_chosen = |&at: &usize| !header.names[at].is_empty() && Some(at) != label;
+            positions = (0..header.names.len()).filter(is_chosen).chain(label).collect();
+        }
         let mut places = vec![None; header.names.len()];
         for (place, &position) in positions.iter().enumerate() {
             places[position] = Some(place);
         }
         let (declared_mark, least_cells) = (table.decimal_mark, header.width());
-        let scanner = Scanner { separator, declared_mark, places, least_cells };
+        let scanner = Scanner { separator, declared_mark, places, least_cells, label };
         let censuses = vec![Census::default(); positions.len()];
         let (rows, width, summary_row) = (0, least_cells, None);
         Ok(Self { window, header, scanner, positions, censuses, line, rows, width, summary_row })
@@ -56,6 +59,16 @@ impl<R: Read> Reader<R> {
 
     pub(crate) fn rows(&self) -> u64 {
         self.rows
+    }
+
+    /// How many columns are chosen, the groups' aside.
+    pub(crate) fn value_columns(&self) -> usize {
+        self.positions.len() - usize::from(self.scanner.label.is_some())
+    }
+
+    /// The header's name for the groups' column.
+    pub(crate) fn label_name(&self) -> Option<&str> {
+        self.scanner.label.map(|position| self.header.names[position].as_str())
     }
 
     /// One for each chosen column.
@@ -85,7 +98,8 @@ impl<R: Read> Reader<R> {
         let mut sinks = Vec::with_capacity(blocks.len());
         for (&block, result) in blocks.iter().zip(results) {
             let mut at = Block { text: block, line: self.line, splitter: &mut splitter };
-            let (sink, scanned) = result.map_err(|fault| self.explain(fault, &mut at))?;
+            let (mut sink, scanned) = result.map_err(|fault| self.explain(fault, &mut at))?;
+            sink.starts_on(self.line);
             at.take_census(&scanned.tallies, &self.positions, &mut self.censuses);
             if let Some(offset) = scanned.last_row {
                 let earlier = self.summary_row.take();
@@ -132,7 +146,12 @@ impl<R: Read> Reader<R> {
             Some(Skipped { position, name, reason, example })
         };
         let skipped = (0..self.width).filter_map(skip).collect();
-        Ok(TableSummary { rows: self.rows, header_line: self.header.line, skipped })
+        Ok(TableSummary {
+            rows: self.rows,
+            dropped_rows: 0,
+            header_line: self.header.line,
+            skipped,
+        })
     }
 
     /// Semicolons come from places where a point sets off thousands.

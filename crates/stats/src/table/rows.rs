@@ -1,16 +1,13 @@
-//! A table's rows as scaled integers, checked against a schema.
+//! A table's rows in batches, and the schema's rules on how many there are.
 
 use std::collections::VecDeque;
 use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::number::POWERS_OF_TEN;
-use super::{Cell, Form, Reader, Sink, Table, TableSummary};
-use crate::{CellProblem, Column, Error, Result, Schema};
-
-/// Stands for a missing cell. No value comes near it.
-pub(crate) const MISSING: i128 = i128::MIN;
+use super::scaled::Block;
+use super::{Reader, Table, TableSummary};
+use crate::{Column, Error, Groups, Result, Schema};
 
 /// Hands out a table's rows in batches.
 pub(crate) struct Rows<'a, R> {
@@ -18,12 +15,16 @@ pub(crate) struct Rows<'a, R> {
     schema: &'a Schema,
     /// What was read and not yet handed out.
     ahead: Batch<'a>,
+    kept: u64,
+    group_sizes: Vec<u64>,
 }
 
 impl<'a, R: Read> Rows<'a, R> {
     pub(crate) fn open(table: Table<R>, schema: &'a Schema) -> Result<Self> {
         let names: Vec<_> = schema.columns().iter().map(Column::name).collect();
-        Ok(Self { reader: Reader::open(table, Some(&names))?, schema, ahead: Batch::default() })
+        let reader = Reader::open(table, Some(&names), schema.groups().map(Groups::column))?;
+        let group_sizes = vec![0; schema.group_count()];
+        Ok(Self { reader, schema, ahead: Batch::default(), kept: 0, group_sizes })
     }
 
     /// The next `rows` rows, or as many as are left.
@@ -36,17 +37,37 @@ impl<'a, R: Read> Rows<'a, R> {
 
     /// Makes the checks that need the whole table. Until they pass, no row can be trusted.
     pub(crate) fn finish(self) -> Result<TableSummary> {
-        self.reader.finish(|_| None)
+        let (read, least) = (self.reader.finish(|_| None)?, self.schema.min_rows());
+        let (rows, dropped_rows) = (self.kept, read.rows - self.kept);
+        if rows == 0 {
+            return Err(Error::NoCompleteRows { dropped_rows });
+        } else if rows < least {
+            return Err(Error::TooFewRows { rows, dropped_rows, least });
+        }
+        let small = self.group_sizes.iter().position(|size| (1..least).contains(size));
+        if let Some((group, groups)) = small.zip(self.schema.groups()) {
+            let (level, rows) = (groups.levels().get(group).cloned(), self.group_sizes[group]);
+            return Err(Error::SmallGroup { level, rows, least });
+        }
+        Ok(TableSummary { rows, dropped_rows, ..read })
     }
 
     fn read(&mut self) -> Result<bool> {
-        let (columns, limit) = (self.schema.columns(), self.schema.max_rows());
-        let blocks = self.reader.read(|text| Block::new(columns, text))?;
-        if self.reader.rows() > limit {
-            return Err(Error::TooManyRows { rows: self.reader.rows(), limit });
+        let (schema, limit) = (self.schema, self.schema.max_rows());
+        let blocks = self.reader.read(|text| Block::new(schema, text))?;
+        let rows = blocks.iter().map(Block::len).sum::<usize>();
+        self.kept += rows as u64;
+        if self.kept > limit {
+            return Err(Error::TooManyRows { rows: self.kept, limit });
+        }
+        for block in &blocks {
+            if let Some(&line) = block.lines.last().filter(|&&line| line > schema.max_line()) {
+                return Err(Error::TooManyLines { line, limit: schema.max_line() });
+            }
+            block.groups.iter().for_each(|&group| self.group_sizes[usize::from(group)] += 1);
         }
         let has_more = !blocks.is_empty();
-        self.ahead.len += blocks.iter().map(Block::len).sum::<usize>();
+        self.ahead.len += rows;
         self.ahead.blocks.extend(blocks.into_iter().filter(|block| block.len() > 0).map(Arc::new));
         Ok(has_more)
     }
@@ -61,20 +82,34 @@ pub(crate) struct Batch<'a> {
     len: usize,
 }
 
-impl Batch<'_> {
+impl<'a> Batch<'a> {
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     /// One column's cells in `rows`, each less the column's [centre](Column::centre).
-    pub(crate) fn column(
-        &self,
-        column: usize,
+    pub(crate) fn column(&self, at: usize, rows: Range<usize>) -> impl Iterator<Item = &[i128]> {
+        self.parts(rows, move |block| &block.cells[at])
+    }
+
+    /// The group of each of `rows`. There are none unless the schema has groups.
+    pub(crate) fn groups(&self, rows: Range<usize>) -> impl Iterator<Item = &[u8]> {
+        self.parts(rows, |block| &block.groups)
+    }
+
+    /// The line of each of `rows`. There are none unless the schema serves scores.
+    pub(crate) fn lines(&self, rows: Range<usize>) -> impl Iterator<Item = &[u64]> {
+        self.parts(rows, |block| &block.lines)
+    }
+
+    fn parts<'b, T: 'b>(
+        &'b self,
         rows: Range<usize>,
-    ) -> impl Iterator<Item = &[i128]> {
+        list: impl Fn(&'b Block<'a>) -> &'b Vec<T>,
+    ) -> impl Iterator<Item = &'b [T]> {
         let (mut start, mut end) = (rows.start + self.skipped, rows.end + self.skipped);
         self.blocks.iter().map(move |block| {
-            let cells = &block.cells[column];
+            let cells = list(block);
             let part = &cells[start.min(cells.len())..end.min(cells.len())];
             (start, end) = (start.saturating_sub(cells.len()), end.saturating_sub(cells.len()));
             part
@@ -88,65 +123,5 @@ impl Batch<'_> {
             self.skipped -= first.len();
             self.blocks.pop_front();
         }
-    }
-}
-
-struct Block<'a> {
-    columns: &'a [Column],
-    cells: Vec<Vec<i128>>,
-}
-
-impl<'a> Block<'a> {
-    fn new(columns: &'a [Column], text: &[u8]) -> Self {
-        let lines = memchr::memchr_iter(b'\n', text).count() + 1;
-        let rows = lines.min(text.len() / columns.len());
-        Self { columns, cells: columns.iter().map(|_| Vec::with_capacity(rows)).collect() }
-    }
-
-    fn len(&self) -> usize {
-        self.cells[0].len()
-    }
-}
-
-impl Sink for Block<'_> {
-    #[inline]
-    fn push(&mut self, row: &[Cell]) -> Result<(), (usize, CellProblem)> {
-        let targets = self.columns.iter().zip(&mut self.cells);
-        for (place, (cell, (column, cells))) in row.iter().zip(targets).enumerate() {
-            let value = match scale_short(cell, column) {
-                Some(value) => value,
-                None => scale(cell, column).map_err(|problem| (place, problem))?,
-            };
-            cells.push(value);
-        }
-        Ok(())
-    }
-}
-
-/// The usual case, in which one multiplication of 64-bit factors cannot overflow.
-#[inline(always)]
-fn scale_short(cell: &Cell, column: &Column) -> Option<i128> {
-    let shift = usize::try_from(cell.exponent + column.decimals() as i32).ok()?;
-    let factor = *POWERS_OF_TEN[..=18].get(shift)? as i64;
-    let value = i128::from(i64::try_from(cell.digits).ok()?) * i128::from(factor);
-    let has_value = (cell.form as u8) < Form::TooLong as u8;
-    (has_value && column.scaled_range().contains(&value)).then(|| value - column.centre())
-}
-
-fn scale(cell: &Cell, column: &Column) -> Result<i128, CellProblem> {
-    match cell.form {
-        Form::Empty | Form::Missing if column.allows_missing() => return Ok(MISSING),
-        Form::Empty | Form::Missing => return Err(CellProblem::Missing),
-        Form::Word => return Err(CellProblem::NotANumber { text: String::new() }),
-        Form::TooLong => return Err(CellProblem::TooManyDigits),
-        _ => {}
-    }
-    let (Cell { digits, exponent, .. }, decimals) = (cell.reduced(), column.decimals());
-    let shift = usize::try_from(exponent + decimals as i32)
-        .map_err(|_| CellProblem::TooManyDecimals { decimals })?;
-    let factor = if digits == 0 { Some(&1) } else { POWERS_OF_TEN.get(shift) };
-    match factor.and_then(|&factor| digits.checked_mul(factor)) {
-        Some(value) if column.scaled_range().contains(&value) => Ok(value - column.centre()),
-        _ => Err(CellProblem::OutOfRange { min: column.min(), max: column.max() }),
     }
 }

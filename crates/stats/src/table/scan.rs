@@ -1,15 +1,29 @@
 //! Reads the rows of one block.
 
-use super::{Cell, DecimalMark, Form, number};
+use std::ops::Range;
 
 use super::split::{Splitter, count_lines, is_line_end};
+use super::{Cell, DecimalMark, Form, number};
 use crate::{CellProblem, limits};
+
+/// The chosen cells of one row.
+pub(crate) struct Row<'a> {
+    /// That of the groups' column comes last.
+    pub(crate) cells: &'a [Cell],
+    /// The text in the groups' column.
+    pub(crate) label: &'a [u8],
+    /// The block's text above the row.
+    pub(crate) above: &'a [u8],
+}
 
 /// Takes the rows of one block.
 pub(crate) trait Sink: Send {
-    /// Takes the chosen cells of a row, or says which of them it refuses and why. The reader fills
-    /// in the text of a [`CellProblem::NotANumber`].
-    fn push(&mut self, row: &[Cell]) -> Result<(), (usize, CellProblem)>;
+    /// Takes a row, or says which of its cells it refuses and why. The reader fills in the text of
+    /// a [`CellProblem::NotANumber`].
+    fn push(&mut self, row: Row) -> Result<(), (usize, CellProblem)>;
+
+    /// Learns the block's first line, once the blocks before it are read.
+    fn starts_on(&mut self, _line: u64) {}
 }
 
 /// Why a block could not be read, from the row that starts at `offset`.
@@ -47,6 +61,8 @@ pub(super) struct Scanner {
     /// For each of the header's columns, its place among the chosen ones.
     pub(super) places: Vec<Option<usize>>,
     pub(super) least_cells: usize,
+    /// The header's position of the groups' column.
+    pub(super) label: Option<usize>,
 }
 
 /// What is known of a row once its chosen cells are read.
@@ -57,6 +73,8 @@ struct Shape {
     filled: usize,
     /// Bytes, with the first of the line end.
     length: usize,
+    /// Where the groups' cell is, in a row without quotes.
+    label: Option<Range<usize>>,
 }
 
 impl Scanner {
@@ -64,7 +82,7 @@ impl Scanner {
         let chosen = self.places.iter().flatten().count();
         let mut row = vec![Cell::without_value(Form::Empty); chosen];
         let mut tallies = vec![[Tally::default(); Form::COUNT]; chosen];
-        let (mut splitter, mut rows, mut last_row, mut next) = (None, 0, None, 0);
+        let (mut splitter, mut rows, mut last_row, mut next) = (None::<Splitter>, 0, None, 0);
         let mut width = 0;
         while let Some(&first) = block.get(next) {
             let offset = next;
@@ -93,7 +111,13 @@ impl Scanner {
                 }
                 tally.count += 1;
             }
-            sink.push(&row).map_err(|(place, problem)| fault(FaultKind::Cell(place, problem)))?;
+            let label = match (shape.label, self.label.zip(splitter.as_ref())) {
+                (Some(span), _) => number::trim(&text[span]),
+                (None, Some((position, splitter))) => splitter.cell(position),
+                (None, None) => &[],
+            };
+            let pushed = sink.push(Row { cells: &row, label, above: &block[..offset] });
+            pushed.map_err(|(place, problem)| fault(FaultKind::Cell(place, problem)))?;
             rows += 1;
             width = width.max(shape.filled);
             last_row = Some(offset);
@@ -132,6 +156,9 @@ impl Scanner {
                 self.read_cell(&rest[..length], place, row, &mut shape);
                 length
             };
+            if self.label == Some(shape.cells - 1) {
+                shape.label = Some(shape.length..shape.length + length);
+            }
             shape.length += length + 1;
             if rest.get(length) != Some(&self.separator) {
                 return Some(shape);

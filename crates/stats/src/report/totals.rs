@@ -3,77 +3,69 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
-use num_rational::BigRational;
-use num_traits::{Signed, ToPrimitive, Zero};
-use serde::Serialize;
+use num_traits::{Signed, ToPrimitive};
 
-use crate::decimal::power_of_ten;
+use super::fit::{Gram, Moments};
+use super::{ColumnReport, INCONSISTENT, PairReport};
+use crate::decimal::{power_of_ten, ratio};
 use crate::terms::Term;
-use crate::{Decimal, Error, Job, Result, Schema};
+use crate::{Decimal, Job, Result, Schema};
 
-pub(crate) const INCONSISTENT: Error = Error::Damaged("its totals cannot come from any table");
-
-/// The figures that the analyst gets. A figure is `None` where it is undefined, or where the
-/// schema's jobs leave it out.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Report {
-    /// One entry for each column, in the schema's order.
-    pub columns: Vec<ColumnReport>,
-    /// One entry for each pair of columns, if covariance was asked for.
-    pub pairs: Vec<PairReport>,
-}
-
-/// The figures of one column, over the rows in which it is present.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct ColumnReport {
-    /// The name in the schema.
-    pub name: String,
-    /// How many cells are present.
-    pub count: u64,
-    /// Their exact sum.
-    pub sum: Decimal,
-    /// Their mean, if there is a cell.
-    pub mean: Option<f64>,
-    /// The sample variance, which divides by `count - 1`, if there are two cells.
-    pub variance: Option<f64>,
-    /// The square root of the variance.
-    pub std_dev: Option<f64>,
-}
-
-/// The figures of two columns, over the rows in which both are present.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct PairReport {
-    /// The column that comes first in the schema.
-    pub a: String,
-    /// The other column.
-    pub b: String,
-    /// How many rows have both cells.
-    pub count: u64,
-    /// The sample covariance, which divides by `count - 1`, if there are two rows.
-    pub covariance: Option<f64>,
-    /// Pearson's correlation, if both columns vary over those rows.
-    pub correlation: Option<f64>,
-}
-
-/// The value of every term of a job.
-pub(crate) struct Totals<'a> {
-    pub(crate) schema: &'a Schema,
-    pub(crate) job: Job,
-    pub(crate) rows: u64,
-    pub(crate) values: BTreeMap<Term, BigInt>,
+/// The value of every term of a job, over one group or over all rows.
+pub(super) struct Totals<'a> {
+    pub(super) schema: &'a Schema,
+    pub(super) job: Job,
+    /// Those of all groups.
+    pub(super) rows: u64,
+    pub(super) values: BTreeMap<Term, BigInt>,
 }
 
 impl Totals<'_> {
-    pub(crate) fn report(&self) -> Result<Report> {
+    pub(super) fn figures(&self) -> Result<(Vec<ColumnReport>, Vec<PairReport>, Moments)> {
         let count = self.schema.columns().len();
         let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
         let pairs = pairs.filter(|_| self.job >= Job::Covariance);
-        Ok(Report {
-            columns: (0..count).map(|a| self.column(a)).collect::<Result<_>>()?,
-            pairs: pairs.map(|(a, b)| self.pair(a, b)).collect::<Result<_>>()?,
+        let columns = (0..count).map(|a| self.column(a)).collect::<Result<Vec<_>>>()?;
+        let pairs = pairs.map(|(a, b)| self.pair(a, b)).collect::<Result<Vec<_>>>()?;
+        let moments = self.moments(&columns, &pairs);
+        Ok((columns, pairs, moments))
+    }
+
+    /// Rows that lack every cell do no harm: all the totals then cover the same other rows.
+    fn moments(&self, reports: &[ColumnReport], pairs: &[PairReport]) -> Moments {
+        if self.job < Job::Covariance {
+            return Moments::NoProducts;
+        }
+        let (columns, rows) = (self.schema.columns(), reports[0].count);
+        let has_gaps = |column: &&ColumnReport| {
+            let count =
+                |name: &String| reports.iter().find(|it| it.name == *name).map(|it| it.count);
+            pairs.iter().any(|pair| {
+                (pair.a == column.name && count(&pair.b) != Some(pair.count))
+                    || (pair.b == column.name && count(&pair.a) != Some(pair.count))
+            })
+        };
+        let with_gaps: Vec<_> = reports.iter().filter(has_gaps).map(|it| it.name.clone()).collect();
+        if !with_gaps.is_empty() {
+            return Moments::Incomplete(with_gaps);
+        }
+        // The values were encrypted less their centres, which are put back here.
+        let centre = |a: usize| BigInt::from(columns[a].centre());
+        let sum = |a: usize| self.sum(a, a) + centre(a) * rows;
+        let product = |a: usize, b: usize| match (a.checked_sub(1), b.checked_sub(1)) {
+            (None, None) => rows.into(),
+            (Some(only), None) | (None, Some(only)) => sum(only),
+            (Some(a), Some(b)) => {
+                &self.values[&Term::products(a, b)]
+                    + centre(a) * self.sum(b, b)
+                    + centre(b) * sum(a)
+            }
+        };
+        let row = |a| (0..=columns.len()).map(|b| product(a, b)).collect();
+        Moments::Complete(Gram {
+            rows,
+            columns: columns.iter().map(|it| (it.name().into(), it.decimals())).collect(),
+            products: (0..=columns.len()).map(row).collect(),
         })
     }
 
@@ -133,9 +125,4 @@ impl Totals<'_> {
         let decimals = self.schema.columns()[a].decimals() + self.schema.columns()[b].decimals();
         ratio(joint, power_of_ten(decimals) * count * count.saturating_sub(1))
     }
-}
-
-/// The nearest double to the quotient.
-fn ratio(numerator: BigInt, denominator: BigInt) -> Option<f64> {
-    (!denominator.is_zero()).then(|| BigRational::new_raw(numerator, denominator).to_f64())?
 }

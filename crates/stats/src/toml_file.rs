@@ -1,0 +1,73 @@
+//! What the schema file and the model file share: TOML whose numbers are read exactly.
+
+use std::io::Read;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use toml::Spanned;
+
+use crate::{Decimal, limits};
+
+pub(crate) const VERSION: u64 = 1;
+
+/// A number that is read from the file's own text, since TOML would round it.
+pub(crate) type Number = Spanned<IgnoredAny>;
+
+/// Reads no more than it takes to see that the file is too long.
+pub(crate) fn read(reader: impl Read) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let decoder = encoding_rs_io::DecodeReaderBytes::new(reader);
+    decoder.take(limits::TOML_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The text of a file of a known version. Errors are reasons, for the caller to wrap.
+pub(crate) struct TomlFile<'a>(&'a str);
+
+impl<'a> TomlFile<'a> {
+    pub(crate) fn open(bytes: &'a [u8]) -> Result<Self, String> {
+        #[derive(serde::Deserialize)]
+        struct Versioned {
+            version: Option<u64>,
+        }
+        if bytes.len() > limits::TOML_BYTES {
+            return Err(format!("it is over {} bytes", limits::TOML_BYTES));
+        }
+        let file = Self(str::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text")?);
+        // A later version may have other keys, so its number is read first.
+        match file.parse::<Versioned>()?.version {
+            None | Some(VERSION) => Ok(file),
+            Some(other) => {
+                Err(format!("it has version {other}, but this release reads version {VERSION}"))
+            }
+        }
+    }
+
+    pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, String> {
+        toml::from_str(self.0).map_err(|error| {
+            let escape =
+                |c: char| if c.is_control() { c.escape_debug().collect() } else { c.to_string() };
+            let message: String = error.message().chars().take(300).map(escape).collect();
+            match error.span().filter(|span| span.end > 0) {
+                Some(span) => self.at_line(span.start, &message),
+                None => message,
+            }
+        })
+    }
+
+    pub(crate) fn exact(&self, number: &Number) -> Result<Decimal, String> {
+        let written = self.0.get(number.span()).unwrap_or_default();
+        let parsed = written.trim_matches(['"', '\'']).replace('_', "").parse::<Decimal>();
+        parsed.map_err(|error| self.at_line(number.span().start, &error.to_string()))
+    }
+
+    fn at_line(&self, offset: usize, message: &str) -> String {
+        let line = 1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("line {line}: {message}")
+    }
+}
+
+/// TOML's integers stop at 64 bits, so a larger one goes in quotes.
+pub(crate) fn literal(number: &Decimal) -> String {
+    let text = number.to_string();
+    if text.contains('.') || text.parse::<i64>().is_ok() { text } else { format!("\"{text}\"") }
+}
