@@ -16,7 +16,8 @@ pub(crate) enum Factor {
     Mask(usize),
     /// The value squared. The server computes it.
     Square(usize),
-    /// One in the row's group. Owners encrypt it.
+    /// One in the row's group. Owners encrypt it once for all groups, with each group's count for
+    /// the chunk in a slot of its own, and the server picks that slot out at the end.
     Member,
     /// The line of the table that the row is on. Owners encrypt it once for all groups.
     Line,
@@ -31,8 +32,14 @@ impl Factor {
         }
     }
 
+    /// Whether one ciphertext serves all groups.
+    pub(crate) fn is_shared(self) -> bool {
+        matches!(self, Self::Member | Self::Line)
+    }
+
+    /// Picking out a slot adds no more noise than a product does.
     fn degree(self) -> u32 {
-        if self == self.source() { 1 } else { 2 }
+        if matches!(self, Self::Square(_) | Self::Member) { 2 } else { 1 }
     }
 
     pub(crate) fn range(self, schema: &Schema) -> Interval {
@@ -104,7 +111,7 @@ impl Term {
         [self.0].into_iter().chain(self.1)
     }
 
-    /// How many encrypted inputs are multiplied.
+    /// How many fresh ciphertexts have a product whose noise covers the term's.
     pub(crate) fn degree(self) -> u32 {
         self.factors().map(Factor::degree).sum()
     }

@@ -1,4 +1,4 @@
-//! The statistics job, from a CSV file to its totals: beside SEAL, and on two threads.
+//! The statistics job, from a CSV file to its totals: beside SEAL, on two threads, and by groups.
 
 mod ours;
 mod scaling;
@@ -20,6 +20,7 @@ pub(super) use scaling::{CHILD_COMMAND, serve_child};
 use table::Totals;
 
 const ROWS: u64 = 200_000;
+const GROUPS: [usize; 4] = [2, 3, 8, 32];
 const ROUNDS_WITH_SEAL: usize = 7;
 const ROUNDS_ALONE: usize = 11;
 
@@ -29,12 +30,24 @@ pub(super) fn compare(run: &mut Run) -> Result<()> {
         run.print_row("stats", 1, ours, "SEAL", theirs)?;
     }
     if run.selects("stats_two_threads") {
-        let (job, pools) = (Job::new(run)?, [pool(2)?, pool(1)?]);
+        let (job, pools) = (Job::new(run, 0)?, [pool(2)?, pool(1)?]);
         let medians = race(2, ROUNDS_ALONE, |side| job.time(&pools[side]))?;
         run.print_row("stats_two_threads", 2, medians[0], "Quintet on one thread", medians[1])?;
     }
-    if run.selects("scaling") {
-        scaling::print(run.scratch())?;
+    for groups in GROUPS {
+        let case = format!("groups/{groups}");
+        if run.selects(&case) {
+            let (grouped, pool) = (Job::new(run, groups)?, pool(1)?);
+            let schemas = [&grouped.schema, &ours::infer(&grouped.path, false)?];
+            let medians =
+                race(2, ROUNDS_WITH_SEAL, |side| grouped.time_under(schemas[side], &pool))?;
+            run.print_row(&case, 1, medians[0], "Quintet without groups", medians[1])?;
+        }
+    }
+    for (case, groups) in [("scaling", 0), ("scaling_groups", 3)] {
+        if run.selects(case) {
+            scaling::print(run.scratch(), groups)?;
+        }
     }
     Ok(())
 }
@@ -51,17 +64,21 @@ struct Job {
 }
 
 impl Job {
-    fn new(run: &Run) -> Result<Self> {
+    fn new(run: &Run, groups: usize) -> Result<Self> {
         let path = run.scratch().join("survey.csv");
-        let totals = table::write_file(&path, ROWS)?;
-        Ok(Self { schema: ours::infer(&path)?, path, totals })
+        let totals = table::write_file(&path, ROWS, groups)?;
+        Ok(Self { schema: ours::infer(&path, groups > 0)?, path, totals })
     }
 
     fn time(&self, pool: &ThreadPool) -> Result<Vec<f64>> {
+        self.time_under(&self.schema, pool)
+    }
+
+    fn time_under(&self, schema: &Schema, pool: &ThreadPool) -> Result<Vec<f64>> {
         let start = Instant::now();
-        let report = pool.install(|| ours::summarize(&self.path, &self.schema))?;
+        let report = pool.install(|| ours::summarize(&self.path, schema))?;
         let seconds = start.elapsed().as_secs_f64();
-        self.totals.check(&report)?;
+        self.totals.check(&report, schema.groups().is_some())?;
         Ok(vec![seconds])
     }
 
@@ -94,7 +111,7 @@ fn beside_seal(run: &Run) -> Result<(f64, f64)> {
     }
 
     let mut seal = Program::Python("seal", "totals.py").start("SEAL", run.scratch())?;
-    let (job, pool) = (Job::new(run)?, pool(1)?);
+    let (job, pool) = (Job::new(run, 0)?, pool(1)?);
     Plan::new(&job.schema)?.parameter_sets().for_each(|set| eprintln!("Quintet: {set}"));
     eprintln!("searching for SEAL's best parameters");
     let ready: Ready = seal.ask(&json!({

@@ -8,9 +8,10 @@ use quintet_stats::{InferOptions, Job, Options, Report, Schema, Table};
 
 use crate::seeded_rng;
 
-/// The schema that `quintet stats --covariance` takes.
-pub(super) fn infer(path: &Path) -> Result<Schema> {
+/// The schema that `quintet stats --covariance` takes, with `--by` if `is_grouped`.
+pub(super) fn infer(path: &Path, is_grouped: bool) -> Result<Schema> {
     let options = InferOptions::new().single_table().jobs([Job::Covariance]);
+    let options = if is_grouped { options.by(super::table::ARM) } else { options };
     Ok(Schema::infer(Table::new(File::open(path)?), &options)?.schema)
 }
 

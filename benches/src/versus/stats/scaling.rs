@@ -30,17 +30,17 @@ struct Measured {
     upload_bytes: u64,
 }
 
-pub(super) fn print(scratch: &Path) -> Result<()> {
+pub(super) fn print(scratch: &Path, groups: usize) -> Result<()> {
     let paths = SIZES.map(|rows| scratch.join(format!("survey-{rows}.csv")));
     for (path, rows) in paths.iter().zip(SIZES) {
-        let totals = table::write_file(path, rows)?;
+        let totals = table::write_file(path, rows, groups)?;
         fs::write(totals_path(path), serde_json::to_vec(&totals)?)?;
     }
     let (mut peaks, mut uploads) = ([0; 2], [0; 2]);
     let seconds = race(SIZES.len(), ROUNDS, |size| {
         let mut child =
             Peer::start("Quintet", Command::new(env::current_exe()?).arg(CHILD_COMMAND))?;
-        let measured: Measured = child.ask(&json!(paths[size]))?;
+        let measured: Measured = child.ask(&json!((&paths[size], groups > 0)))?;
         peaks[size] = measured.peak_bytes.max(peaks[size]);
         uploads[size] = measured.upload_bytes;
         Ok(vec![measured.seconds])
@@ -49,8 +49,9 @@ pub(super) fn print(scratch: &Path) -> Result<()> {
         fs::remove_file(&paths[size])?;
         fs::remove_file(totals_path(&paths[size]))?;
         eprintln!(
-            "{rows} rows on {THREADS} threads: {:.3} s, peak memory {:.1} MB, \
+            "{rows} rows in {} group(s) on {THREADS} threads: {:.3} s, peak memory {:.1} MB, \
              {:.1} encrypted bytes per cell",
+            groups.max(1),
             seconds[size],
             peaks[size] as f64 / 1e6,
             uploads[size] as f64 / (rows as f64 * COLUMNS.len() as f64),
@@ -71,14 +72,15 @@ fn totals_path(table: &Path) -> PathBuf {
 
 /// Does all that `quintet stats --covariance` does, to the table that standard input names.
 pub(in crate::versus) fn serve_child() -> Result<()> {
-    let path: PathBuf = serde_json::from_str(&io::stdin().lines().next().context("no request")??)?;
+    let (path, is_grouped): (PathBuf, bool) =
+        serde_json::from_str(&io::stdin().lines().next().context("no request")??)?;
     let start = Instant::now();
     let (schema, report) = pool(THREADS)?.install(|| -> Result<_> {
-        let schema = ours::infer(&path)?;
+        let schema = ours::infer(&path, is_grouped)?;
         ours::summarize(&path, &schema).map(|report| (schema, report))
     })?;
     let (seconds, peak_bytes) = (start.elapsed().as_secs_f64(), peak_bytes()?);
-    serde_json::from_slice::<Totals>(&fs::read(totals_path(&path))?)?.check(&report)?;
+    serde_json::from_slice::<Totals>(&fs::read(totals_path(&path))?)?.check(&report, is_grouped)?;
     let upload_bytes = Plan::new(&schema)?.upload_size(report.columns[0].count);
     println!("{}", json!(Measured { seconds, peak_bytes, upload_bytes }));
     Ok(())

@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use quintet_stats::Report;
+use quintet_stats::{ColumnReport, PairReport, Report};
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,9 @@ pub(super) const COLUMNS: [(&str, u32); 8] = [
     ("balance", 2),
 ];
 
+/// The column that assigns each row at random to one of the groups.
+pub(super) const ARM: &str = "arm";
+
 const RELATIVE_TOLERANCE: f64 = 1e-12;
 
 /// Values count in units of their column's last decimal.
@@ -32,6 +35,9 @@ pub(super) struct Totals {
     sums: Vec<i128>,
     /// In the order of [`pairs`].
     products: Vec<i128>,
+    /// The same for each level of [`ARM`], if the table has that column.
+    #[serde(default)]
+    groups: Vec<Totals>,
 }
 
 /// Each column with itself and with every later one.
@@ -57,37 +63,62 @@ fn random_row(rng: &mut impl Rng) -> [f64; COLUMNS.len()] {
     [age, height, weight, systolic, glucose, outdoor, income, balance]
 }
 
-pub(super) fn write_file(path: &Path, rows: u64) -> Result<Totals> {
+/// With no `groups`, the table has no column for them.
+pub(super) fn write_file(path: &Path, rows: u64, groups: usize) -> Result<Totals> {
     fs::create_dir_all(path.parent().context("the table needs a folder")?)?;
-    write(BufWriter::new(File::create(path)?), rows)
+    write(BufWriter::new(File::create(path)?), rows, groups)
 }
 
-fn write(mut out: impl Write, rows: u64) -> Result<Totals> {
+fn write(mut out: impl Write, rows: u64, groups: usize) -> Result<Totals> {
     let mut rng = seeded_rng();
-    let (mut sums, mut products) = (vec![0; COLUMNS.len()], vec![0; pairs().count()]);
-    writeln!(out, "{}", COLUMNS.map(|(name, _)| name).join(","))?;
+    let mut totals =
+        Totals { groups: (0..groups).map(|_| Totals::empty()).collect(), ..Totals::empty() };
+    let names = (groups > 0).then_some(ARM).into_iter().chain(COLUMNS.map(|(name, _)| name));
+    writeln!(out, "{}", names.collect::<Vec<_>>().join(","))?;
     for _ in 0..rows {
         let row = random_row(&mut rng);
-        let mut scaled = [0; COLUMNS.len()];
+        let scaled = std::array::from_fn(|column| (row[column] * unit(column)).round() as i128);
+        totals.add(&scaled);
+        if groups > 0 {
+            let group = rng.random_range(0..groups);
+            totals.groups[group].add(&scaled);
+            write!(out, "arm {group:02},")?;
+        }
         for (column, &(_, decimals)) in COLUMNS.iter().enumerate() {
-            scaled[column] = (row[column] * unit(column)).round() as i128;
-            sums[column] += scaled[column];
             let end = if column + 1 < COLUMNS.len() { ',' } else { '\n' };
             write!(out, "{:.*}{end}", decimals as usize, scaled[column] as f64 / unit(column))?;
         }
-        for (product, (a, b)) in products.iter_mut().zip(pairs()) {
-            *product += scaled[a] * scaled[b];
-        }
     }
     out.flush()?;
-    Ok(Totals { rows: rows.into(), sums, products })
+    Ok(totals)
 }
 
 impl Totals {
+    fn empty() -> Self {
+        let (sums, products) = (vec![0; COLUMNS.len()], vec![0; pairs().count()]);
+        Self { rows: 0, sums, products, groups: Vec::new() }
+    }
+
+    fn add(&mut self, row: &[i128; COLUMNS.len()]) {
+        self.rows += 1;
+        self.sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
+        self.products.iter_mut().zip(pairs()).for_each(|(sum, (a, b))| *sum += row[a] * row[b]);
+    }
+
+    /// Checks the overall figures, and those of as many groups as the report should have.
+    pub(super) fn check(&self, report: &Report, is_grouped: bool) -> Result<()> {
+        let groups = if is_grouped { &self.groups[..] } else { &[] };
+        ensure!(report.groups.len() == groups.len(), "Quintet's number of groups is wrong");
+        for (totals, group) in groups.iter().zip(&report.groups) {
+            totals.check_figures(&group.columns, &group.pairs)?;
+        }
+        self.check_figures(&report.columns, &report.pairs)
+    }
+
     /// A report holds its sums exactly, and its products as rounded variances and covariances.
-    pub(super) fn check(&self, report: &Report) -> Result<()> {
+    fn check_figures(&self, columns: &[ColumnReport], covariances: &[PairReport]) -> Result<()> {
         for (column, (name, decimals)) in COLUMNS.into_iter().enumerate() {
-            let found = report.columns.get(column).context("a column is missing")?;
+            let found = columns.get(column).context("a column is missing")?;
             let sum = format!("{}e-{decimals}", self.sums[column]).parse()?;
             ensure!(
                 found.name == name && i128::from(found.count) == self.rows && found.sum == sum,
@@ -97,9 +128,9 @@ impl Totals {
         for ((a, b), product) in pairs().zip(&self.products) {
             let (first, second) = (COLUMNS[a].0, COLUMNS[b].0);
             let found = if a == b {
-                report.columns[a].variance
+                columns[a].variance
             } else {
-                let pair = report.pairs.iter().find(|pair| pair.a == first && pair.b == second);
+                let pair = covariances.iter().find(|pair| pair.a == first && pair.b == second);
                 pair.and_then(|pair| pair.covariance)
             };
             let exact = (self.rows * product - self.sums[a] * self.sums[b]) as f64
@@ -121,14 +152,15 @@ mod tests {
     #[test]
     fn the_check_passes_our_report_and_notices_a_changed_total() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let mut totals = write_file(file.path(), 3).unwrap();
-        let report = ours::summarize(file.path(), &ours::infer(file.path()).unwrap()).unwrap();
-        totals.check(&report).unwrap();
+        let mut totals = write_file(file.path(), 30, 2).unwrap();
+        let report =
+            ours::summarize(file.path(), &ours::infer(file.path(), true).unwrap()).unwrap();
+        totals.check(&report, true).unwrap();
 
         totals.products[1] += 1;
-        assert!(totals.check(&report).unwrap_err().to_string().contains("age and height_cm"));
+        assert!(totals.check(&report, true).unwrap_err().to_string().contains("age and height_cm"));
         totals.products[1] -= 1;
-        totals.sums[6] += 1;
-        assert!(totals.check(&report).unwrap_err().to_string().contains("sum of income"));
+        totals.groups[1].sums[6] += 1;
+        assert!(totals.check(&report, true).unwrap_err().to_string().contains("sum of income"));
     }
 }

@@ -12,7 +12,7 @@ use crate::terminal::{Step, bytes, counted, note, shown};
 #[derive(Args)]
 #[command(after_help = "\
 Example:
-  quintet aggregate north.upload south.upload --key keys/evaluation.key --out totals.result
+  quintet aggregate north.upload south.upload --covariance --key keys/evaluation.key --out pairs.result
 
 Example, in two stages:
   quintet aggregate north.upload --partial --key keys/evaluation.key --out north.partial

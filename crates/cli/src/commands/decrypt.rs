@@ -13,7 +13,7 @@ use crate::terminal::{Step, shown};
 #[command(after_help = "\
 Examples:
   quintet decrypt totals.result --key keys/secret.key --json
-  quintet decrypt totals.result --key keys/secret.key --fit systolic")]
+  quintet decrypt pairs.result --key keys/secret.key --fit systolic")]
 pub(crate) struct Decrypt {
     /// A result from `quintet aggregate` or `quintet score`
     #[arg(value_name = "RESULT")]

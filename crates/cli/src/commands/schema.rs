@@ -17,8 +17,9 @@ The schema is a TOML file, and every party sees it. One that is inferred from on
 not fit the others', so have each owner infer one, and merge them.
 
 Examples:
-  quintet schema north.csv --columns age,systolic --by arm --min-rows 10 --out north.toml
-  quintet schema --merge north.toml south.toml --out schema.toml")]
+  quintet schema north.csv --columns age,systolic --by ward --out north.toml
+  quintet schema south.csv --columns age,systolic --by ward --out south.toml
+  quintet schema --merge north.toml south.toml --min-rows 5 --out schema.toml")]
 pub(crate) struct WriteSchema {
     /// A table with a header row, separated by commas, semicolons or tabs
     #[arg(value_name = "TABLE")]
@@ -72,8 +73,11 @@ impl WriteSchema {
     }
 
     fn merged(&self) -> Result<Schema> {
-        let read =
-            |path: &PathBuf| Ok((shown(path), Schema::read(files::open(path)?).about(path)?));
+        let read = |path: &PathBuf| {
+            let schema = Schema::read(files::open(path)?).about(path)?;
+            let drops_rows = self.selection.complete_rows;
+            Ok((shown(path), if drops_rows { schema.with_complete_rows() } else { schema }))
+        };
         let schemas = self.merge.iter().map(read).collect::<Result<Vec<_>>>()?;
         let labelled = schemas.iter().map(|(label, schema)| (label.as_str(), schema));
         let Merged { schema, differences, .. } =
@@ -87,8 +91,6 @@ impl WriteSchema {
     fn overridden(&self, schema: Schema) -> quintet_stats::Result<Schema> {
         let min_rows = self.min_rows.unwrap_or(schema.min_rows());
         let max_rows = self.max_rows.unwrap_or(schema.max_rows());
-        let schema =
-            if self.selection.complete_rows { schema.with_complete_rows() } else { schema };
         schema.with_min_rows(1)?.with_max_rows(max_rows)?.with_min_rows(min_rows)
     }
 }

@@ -1,11 +1,12 @@
 use crate::harness::{CLINIC, Folder, assert_has};
 
-const COMMANDS: [&str; 9] = [
+const COMMANDS: [&str; 10] = [
     "stats",
     "schema",
     "keygen",
     "encrypt",
     "aggregate",
+    "score",
     "decrypt",
     "inspect",
     "params",
@@ -28,6 +29,7 @@ fn with_tables() -> Folder {
 fn every_help_has_an_example_that_runs() {
     let folder = with_tables();
     folder.write("adder8.txt", include_str!("../../../../examples/data/adder8.txt"));
+    folder.write("risk.toml", "intercept = 1\n[weights]\nage = 2");
     for command in [""].into_iter().chain(COMMANDS) {
         let help = folder.ok(&format!("{command} --help")).stdout;
         assert!(examples(&help).any(|it| it.starts_with(command)), "no example in:\n{help}");

@@ -7,5 +7,6 @@ mod harness;
 mod outputs;
 mod refusals;
 mod roles;
+mod study;
 mod tables;
 mod terminal;

@@ -76,14 +76,19 @@ impl Plan {
 
     /// How many rows are encrypted at a time.
     pub(crate) fn rows_per_batch(&self) -> usize {
-        (BATCH_BYTES / self.chunk_size()).clamp(1, MAX_BATCH_CHUNKS) as usize
-            * self.rows_per_chunk()
+        self.rows_in(BATCH_BYTES) as usize
+    }
+
+    fn rows_in(&self, bytes: u64) -> u64 {
+        (bytes / self.chunk_size()).clamp(1, MAX_BATCH_CHUNKS) * self.rows_per_chunk() as u64
     }
 
     /// How many rows' worth of chunks the server keeps before it folds them into the running sums.
     /// For a wide table the sums dwarf a chunk, and a short one then never needs them all at once.
     pub(crate) fn rows_per_fold(&self, work: &Work) -> u64 {
         let chunks = self.sums_size(work) / 4 / self.chunk_size();
-        (chunks * self.rows_per_chunk() as u64).max(self.rows_per_batch() as u64)
+        // Groups are folded one after the other, so each has the cache to itself.
+        let cached = self.rows_in(BATCH_BYTES * self.schema().group_count() as u64);
+        (chunks * self.rows_per_chunk() as u64).max(cached)
     }
 }

@@ -113,7 +113,7 @@ impl Work {
         }
         let lanes = |wanted| outputs.iter().filter(|output| output.what == wanted).count();
         let mut inputs = in_each_group(&Vec::from_iter(inputs), groups);
-        inputs.retain(|input| input.group == 0 || input.what != Factor::Line);
+        inputs.retain(|input| input.group == 0 || !input.what.is_shared());
         Self {
             inputs,
             derived: in_each_group(&Vec::from_iter(derived), groups),
@@ -135,6 +135,7 @@ fn in_each_group<T: Copy>(first: &[Place<T>], groups: usize) -> Vec<Place<T>> {
 
 /// Where `place` is in one of a [`Work`]'s lists.
 pub(crate) fn position(sorted: &[Place<Factor>], place: Place<Factor>) -> usize {
+    let place = if place.what.is_shared() { Place { group: 0, ..place } } else { place };
     sorted.partition_point(|&earlier| earlier < place)
 }
 

@@ -13,7 +13,7 @@ use crate::files::{Contents, Head};
 use crate::plan::work::Place;
 use crate::table::{Batch, MISSING, Rows};
 use crate::terms::Factor;
-use crate::{Options, Progress, PublicKey, Result, Table, TableSummary};
+use crate::{Options, Progress, PublicKey, Result, Table, TableSummary, limits};
 
 impl PublicKey {
     /// Checks `table` against the schema and writes it to `out` as an upload for the server.
@@ -102,7 +102,11 @@ fn slot_values(batch: &Batch, span: Range<usize>, input: Place<Factor>, modulus:
     let mut values = Vec::with_capacity(span.len());
     match input.what {
         Factor::Line => return batch.lines(span).flatten().map(|&line| line as i64).collect(),
-        Factor::Member => values.resize(span.len(), 1),
+        Factor::Member => {
+            values.resize(limits::LEVELS + 1, 0);
+            batch.groups(span).flatten().for_each(|&group| values[usize::from(group)] += 1);
+            return values;
+        }
         Factor::Mask(column) => batch.column(column, span.clone()).for_each(|cells| {
             values.extend(cells.iter().map(|&cell| i64::from(cell != MISSING)));
         }),

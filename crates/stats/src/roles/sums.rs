@@ -76,8 +76,16 @@ impl<'a> Sums<'a> {
     ) -> Result<()> {
         let (key, streams) = (self.kept.key, Streams::new(rng));
         let total = |index: usize, sum: Place<Term>, running: Ciphertext| {
-            let mut rng = streams.get(index as u64);
-            prepare(sum, key.lane(sum.lane).total(&running, key.plan().revealed(), &mut rng)?)
+            let (evaluator, mut rng) = (key.lane(sum.lane), streams.get(index as u64));
+            let running = match sum.what.0 {
+                Factor::Member => {
+                    let own: Vec<_> =
+                        (0..=sum.group).map(|at| i64::from(at == sum.group)).collect();
+                    evaluator.mul_plain(&running, &evaluator.scheme().encode(&own)?)?
+                }
+                _ => running,
+            };
+            prepare(sum, evaluator.total(&running, key.plan().revealed(), &mut rng)?)
         };
         self.drain(options, total, take)
     }

@@ -126,7 +126,8 @@ fn unite(known: Groups, other: &Groups) -> Result<Groups> {
 }
 
 fn differences(schemas: &[&Schema], merged: &Schema) -> Vec<String> {
-    let settings: [(_, fn(&Schema) -> String); 6] = [
+    type Setting = (&'static str, fn(&Schema) -> String);
+    let settings: [Setting; 6] = [
         ("min_rows", |it| it.min_rows.to_string()),
         ("max_uploads", |it| it.max_uploads.to_string()),
         ("complete_rows", |it| it.complete_rows.to_string()),

@@ -1,8 +1,13 @@
 //! Tests of the public interface.
 
+mod disclosure;
 mod figures;
 mod files;
+mod fits;
+mod groups;
+mod merging;
 mod reference;
 mod roles;
 mod schema;
+mod scores;
 mod study;

@@ -161,5 +161,5 @@ fn the_largest_schemas_get_a_plan_or_a_reason() {
     let plan = Plan::new(&schema(2, limits::DIGITS, limits::ROWS)).unwrap();
     assert_eq!(plan.security().bits(), 128.0);
     let error = Plan::new(&schema(limits::COVARIANCE_COLUMNS, 9, limits::ROWS)).unwrap_err();
-    assert!(error.to_string().contains("GiB of sums"), "{error}");
+    assert!(error.to_string().contains("the server's sums would take"), "{error}");
 }

@@ -2,8 +2,8 @@
 
 use chacha20::ChaCha20Rng;
 use quintet_stats::{
-    Column, EvaluationKey, InferOptions, Options, Plan, PublicKey, Report, Result, Schema,
-    SecretKey, Table, summarize,
+    Column, EvaluationKey, InferOptions, Inference, Options, Plan, PublicKey, Report, Result,
+    Schema, SecretKey, Table, summarize,
 };
 use rand::{RngExt, SeedableRng};
 
@@ -13,9 +13,33 @@ pub(crate) fn rng(seed: u64) -> ChaCha20Rng {
 
 /// What `quintet stats --covariance` does.
 pub(crate) fn summary(table: &str) -> Report {
+    summary_with(table, InferOptions::new()).unwrap()
+}
+
+/// What `quintet stats --covariance` does, with further options.
+pub(crate) fn summary_with(table: &str, options: InferOptions) -> Result<Report> {
     let table = || Table::new(table.as_bytes());
-    let schema = Schema::infer(table(), &InferOptions::new().single_table()).unwrap().schema;
-    summarize(table(), &schema, &Options::new().covariance(true), &mut rng(0)).unwrap()
+    let schema = Schema::infer(table(), &options.single_table())?.schema;
+    summarize(table(), &schema, &Options::new().covariance(true), &mut rng(0))
+}
+
+pub(crate) fn infer(table: &str, options: InferOptions) -> Result<Inference> {
+    Schema::infer(Table::new(table.as_bytes()), &options)
+}
+
+/// A table of the outside test material, if that is at hand.
+pub(crate) fn outside(name: &str) -> Option<String> {
+    let Some(folder) = std::env::var_os("QUINTET_TEST_DATA") else {
+        eprintln!("skipped: set QUINTET_TEST_DATA to a folder that holds tables/{name}");
+        return None;
+    };
+    Some(std::fs::read_to_string(std::path::Path::new(&folder).join("tables").join(name)).unwrap())
+}
+
+#[track_caller]
+pub(crate) fn assert_refused<T: std::fmt::Debug>(outcome: Result<T>, phrases: &[&str]) {
+    let message = outcome.unwrap_err().to_string();
+    assert!(phrases.iter().all(|phrase| message.contains(phrase)), "{phrases:?} in {message:?}");
 }
 
 pub(crate) const HEADER: &str = "narrow,wide\n";
