@@ -1,7 +1,10 @@
 //! How a name that someone typed finds the one that they meant.
 
-/// Lower case, with one space for each run of spaces and underscores.
+use unicode_normalization::UnicodeNormalization;
+
+/// Lower case and one form of each accent, with one space for each run of spaces and underscores.
 pub(crate) fn fold(name: &str) -> String {
+    let name: String = name.nfkc().collect();
     let words = name.split(|c: char| c.is_whitespace() || c == '_').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join(" ").to_lowercase()
 }

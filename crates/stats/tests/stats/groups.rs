@@ -82,6 +82,7 @@ fn levels_are_sorted_and_their_spellings_are_joined() {
         levels("x;G\n1;Low dose\n2;\"low_dose\"\n3; Low dose \n4;b\n"),
         named(&["b", "Low dose"])
     );
+    assert_eq!(levels("g,x\né,1\ne\u{301},2\né,3\n"), named(&["é"]));
     assert_eq!(levels("g,x\n2E1,1\n20,2\n"), named(&["20", "2E1"]));
     assert_eq!(levels("g,x\na,1\n,2\nNA,3\n"), [Some("a".into()), None]);
     let warnings = infer("g,x\nAa,1\naa,2\nAa,3\n", by("g")).unwrap().warnings;
