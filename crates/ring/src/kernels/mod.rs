@@ -7,6 +7,16 @@ pub(crate) mod plain;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests;
 
+use std::sync::LazyLock;
+
+/// Whether vector kernels may run. Setting `QUINTET_PLAIN_KERNELS` in the environment turns them
+/// off, which changes no output.
+pub fn vectors_allowed() -> bool {
+    static ALLOWED: LazyLock<bool> =
+        LazyLock::new(|| std::env::var_os("QUINTET_PLAIN_KERNELS").is_none());
+    *ALLOWED
+}
+
 /// Words in a vector.
 pub(crate) const LANES: usize = 8;
 
@@ -52,7 +62,7 @@ macro_rules! dispatch {
         $(#[$doc])*
         $visibility fn $name($($argument: $type),*) {
             #[cfg(target_arch = "x86_64")]
-            if let Some(vectors) = avx2::Avx2::detect() {
+            if let Some(vectors) = avx2::Avx2::detect().filter(|_| vectors_allowed()) {
                 return vectors.$name($($argument),*);
             }
             plain::$name($($argument),*)

@@ -26,7 +26,7 @@ use tower::Tower;
 
 const LANES: usize = 8;
 
-/// `None` if the processor lacks the instructions.
+/// `None` if the processor lacks the instructions, or the environment turns the kernels off.
 pub(super) fn kernels<E, A, B, T, const N: usize>(recipe: &Recipe) -> Option<Kernels<E>>
 where
     E: Pairing<G1 = Projective<A>, G1Affine = Affine<A>, TargetField = Fp12<T>>,
@@ -36,7 +36,8 @@ where
     T: Fp12Config,
     Prime<T>: Words,
 {
-    if !is_x86_feature_detected!("avx512f") || !is_x86_feature_detected!("avx512ifma") {
+    let is_able = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512ifma");
+    if !is_able || std::env::var_os("QUINTET_PLAIN_KERNELS").is_some() {
         return None;
     }
     // SAFETY: the instructions were just detected.
