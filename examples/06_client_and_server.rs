@@ -1,6 +1,5 @@
 //! Two parties that share only bytes, and how to keep those few.
 
-use bv_rlwe::envelope::Envelope;
 use bv_rlwe::prelude::*;
 use bv_rlwe::{BvRlwe, Evaluator, KeyUse, Result};
 
@@ -29,7 +28,7 @@ fn main() -> Result<()> {
     let reply = server(&evaluator.to_bytes(), &upload)?;
     println!("reply: {} bytes", reply.len());
 
-    let reply = scheme.open_reply(&Envelope::read_only(&reply[..], LIMIT)?)?;
+    let reply = scheme.load_reply(&reply[..], LIMIT)?;
     assert_eq!(secret.decrypt_reply(&reply)?.values(), [8, -27, 729]);
     Ok(())
 }

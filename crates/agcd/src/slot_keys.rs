@@ -9,8 +9,8 @@ use rug::Integer;
 use crate::arith::{FACTOR_BITS, Modulus, Source, bytes_for, log2, rough_multiple};
 use crate::scheme::recrypt_orders;
 use crate::{
-    Lengths, Progress, RecryptKey, RecryptMethod, SecretPrimes, Selection, Squashing, attacks,
-    least,
+    Lengths, Material, Progress, RecryptKey, RecryptMethod, SecretPrimes, Selection, Squashing,
+    attacks, least,
 };
 
 /// A selection holds its indices in 32 bits.
@@ -29,6 +29,12 @@ pub struct SlotLayout {
     pub gamma: u64,
     /// The parameters of recrypt, if there is one.
     pub squashing: Option<Squashing>,
+}
+
+/// Settings whose keys have this shape.
+pub trait Slotted {
+    /// The shape.
+    fn layout(&self) -> &SlotLayout;
 }
 
 /// The primes, and their selection where there is recrypt.
@@ -182,26 +188,6 @@ impl SlotLayout {
             Self { slots, rho, eta, gamma, squashing: Squashing::read(fields, slots, rho)? };
         crate::ensure(layout.is_valid(), "its parameters are not valid").map(|()| layout)
     }
-
-    /// Reads a secret.
-    pub fn read_secret(&self, fields: &mut FieldReader<'_>) -> Result<SlotSecret> {
-        let primes = SecretPrimes::read(fields, self.slots, self.eta, self.gamma)?;
-        Ok(SlotSecret {
-            primes,
-            selection: self.squashing.map(|it| Selection::read(fields, &it)).transpose()?,
-        })
-    }
-
-    /// Reads an evaluator's part.
-    pub fn read_evaluation(&self, fields: &mut FieldReader<'_>) -> Result<SlotEvaluation> {
-        let (modulus, has_recrypt) = (Modulus::read(fields, self.gamma)?, fields.bool()?);
-        crate::ensure(!has_recrypt || self.squashing.is_some(), "it holds a key of no known use")?;
-        let read = |it| RecryptKey::read(fields, it, self.lengths(), &modulus);
-        Ok(SlotEvaluation {
-            recrypt: self.squashing.filter(|_| has_recrypt).map(read).transpose()?,
-            modulus,
-        })
-    }
 }
 
 impl SlotSecret {
@@ -209,20 +195,39 @@ impl SlotSecret {
     pub fn noise_bits(&self, ciphertext: &Integer) -> f64 {
         self.primes.residues(ciphertext).iter().map(|residue| log2(residue)).fold(0.0, f64::max)
     }
+}
 
-    /// Stores the secret.
-    pub fn write(&self, fields: &mut FieldWriter) {
+impl<C: Slotted> Material<C> for SlotSecret {
+    fn write(&self, _: &C, fields: &mut FieldWriter) {
         self.primes.write(fields);
         self.selection.iter().for_each(|selection| selection.write(fields));
     }
+
+    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self> {
+        let SlotLayout { slots, eta, gamma, squashing, .. } = *settings.layout();
+        let primes = SecretPrimes::read(fields, slots, eta, gamma)?;
+        let selection = squashing.map(|it| Selection::read(fields, &it)).transpose()?;
+        Ok(Self { primes, selection })
+    }
 }
 
-impl SlotEvaluation {
-    /// Stores x0 and the recrypt key.
-    pub fn write(&self, fields: &mut FieldWriter) {
+impl<C: Slotted> Material<C> for SlotEvaluation {
+    fn write(&self, _: &C, fields: &mut FieldWriter) {
         self.modulus.write(fields);
         fields.bool(self.recrypt.is_some());
         self.recrypt.iter().for_each(|key| key.write(fields));
+    }
+
+    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self> {
+        let layout = settings.layout();
+        let (modulus, has_recrypt) = (Modulus::read(fields, layout.gamma)?, fields.bool()?);
+        crate::ensure(
+            !has_recrypt || layout.squashing.is_some(),
+            "it holds a key of no known use",
+        )?;
+        let read = |it| RecryptKey::read(fields, it, layout.lengths(), &modulus);
+        let recrypt = layout.squashing.filter(|_| has_recrypt).map(read).transpose()?;
+        Ok(Self { modulus, recrypt })
     }
 }
 

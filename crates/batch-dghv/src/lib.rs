@@ -8,6 +8,8 @@
 //! holds bits, and can recrypt and permute them. Section 3's has a [modulus](Builder::moduli) for each
 //! slot, and so also [exact integers](Builder::inputs) of any size.
 //!
+//! # Example
+//!
 //! ```
 //! use batch_dghv::BatchDghv;
 //! use batch_dghv::prelude::*;
@@ -23,16 +25,38 @@
 //! # Ok::<(), batch_dghv::Error>(())
 //! ```
 //!
+//! # Where to look
+//!
+//! | to | see |
+//! |---|---|
+//! | get parameters | [`Builder`], from `BatchDghv::builder`; or `BatchDghv::named` |
+//! | encode | [`HomomorphicScheme::encode`], or `encode_bits` on [`BatchDghv`] |
+//! | compute | [`Evaluate`], [`Recrypt`] and [`MoveSlots`] for the basics, [`Evaluator`] for gates by name |
+//! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
+//! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
+//! | limit memory, or show progress | [`Resources`] |
+//!
+//! # Security
+//!
+//! - The paper's sets rate 33 to 50 bits. Below 128, a builder needs
+//!   [`build_insecure`](Builder::build_insecure).
+//! - Nothing here runs in constant time, and GMP's own temporaries are not wiped.
+//! - A result cannot be re-randomised, so its noise shows the key holder something of how it was computed.
+//!
+//! # Building
+//!
 //! It computes with GMP, whose build needs a C compiler, `make` and `m4`.
+//!
+//! Unoptimised builds are very slow. Put `opt-level = 3` under `[profile.dev.package."*"]`.
 
-mod builder;
-mod construction;
+mod encrypt;
 mod keys;
 mod params;
+mod scheme;
 mod values;
+mod wire;
 
-pub use builder::Builder;
-pub use params::Settings;
+pub use params::{Builder, Settings};
 pub use quintet_agcd::{Expanded, Operand, Plaintext, RecryptMethod, Resources};
 pub use quintet_traits::*;
 

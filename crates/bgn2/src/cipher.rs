@@ -4,7 +4,7 @@ use ark_ff::Zero;
 use quintet_traits::Result;
 use quintet_traits::envelope::{FieldReader, FieldWriter};
 
-use crate::curve::{Curve, G1, G2, Gt};
+use crate::curve::{Curve, G1, G2, Gt, plain_data};
 use crate::value::{Group, Payload};
 
 /// Two elements in G1, two in G2, or four in GT. A group that the exponent is not in has none.
@@ -14,6 +14,8 @@ pub(crate) struct Cipher<C: Curve> {
     pub(crate) g2: Vec<G2<C>>,
     pub(crate) gt: Vec<Gt<C>>,
 }
+
+plain_data!(Cipher);
 
 /// How many elements of G1, G2 and GT a ciphertext in `group` has.
 fn counts(group: Group) -> [usize; 3] {

@@ -37,6 +37,18 @@ pub(crate) type G1<C> = <<C as Sealed>::Pairing as Pairing>::G1;
 pub(crate) type G2<C> = <<C as Sealed>::Pairing as Pairing>::G2;
 pub(crate) type Gt<C> = PairingOutput<<C as Sealed>::Pairing>;
 
+/// States the auto traits of a type that holds plain elements or scalars. Left to inference, they
+/// would hang on bounds that name arkworks' types, which callers cannot write.
+macro_rules! plain_data {
+    ($type:ident) => {
+        impl<C: Curve> Unpin for $type<C> {}
+        impl<C: Curve> std::panic::UnwindSafe for $type<C> {}
+        impl<C: Curve> std::panic::RefUnwindSafe for $type<C> {}
+    };
+}
+
+pub(crate) use plain_data;
+
 mod sealed {
     use super::{Engine, Pairing};
 

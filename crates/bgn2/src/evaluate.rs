@@ -1,10 +1,10 @@
 //! The evaluator, and the rehearsal that predicts it.
 
+use std::fmt;
 use std::sync::Arc;
 
-use quintet_traits::envelope::{Envelope, kind};
 use quintet_traits::rand_core::CryptoRng;
-use quintet_traits::{Error, Evaluate, Id, Key, Load, Rehearse, Rerandomize, Result, Save};
+use quintet_traits::{Error, Evaluate, Id, Key, Rehearse, Rerandomize, Result};
 
 use crate::cipher::Cipher;
 use crate::params::Settings;
@@ -16,7 +16,7 @@ use crate::{Bgn2, Bound, Ciphertext, Curve, Plaintext, PublicKey};
 /// Any two levels add. Two levels multiply if their sum is at most 4, or 2 for exact integers.
 /// [`sum_of_products`](Evaluate::sum_of_products) shares the pairings' work between its terms, and
 /// spreads them over rayon's threads.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Evaluator<C: Curve> {
     pub(crate) public: PublicKey<C>,
 }
@@ -40,7 +40,7 @@ impl<C: Curve> Evaluator<C> {
         rng: &mut R,
     ) -> Result<Ciphertext<C>> {
         let blind = |it: &Cipher<C>| it.add(&self.public.encrypt_exponent(it.group(), 0, rng));
-        self.seal("refresh", self.open(value)?.map(blind))
+        self.seal("refreshing", self.open(value)?.map(blind))
     }
 
     fn settings(&self) -> &Settings {
@@ -89,7 +89,7 @@ impl Rehearse for Rehearsal {
 
     fn input_like(&self, plaintext: &Plaintext) -> Result<Bound> {
         let range = plaintext.under(&self.settings)?.range.clone();
-        self.seal("encrypt", Value::simple(0, Part { range, payload: Group::Both }))
+        self.seal("encryption", Value::simple(0, Part { range, payload: Group::Both }))
     }
 }
 
@@ -102,7 +102,7 @@ macro_rules! operations {
                 let values = values.collect::<Result<Vec<_>>>()?;
                 Error::check_length("the list of terms", values.len(), usize::MAX)?;
                 let add = |sum, term: &&Value<_>| self.settings().add(sum, (*term).clone());
-                self.seal("add", values[1..].iter().fold(values[0].clone(), add))
+                self.seal("a sum", values[1..].iter().fold(values[0].clone(), add))
             }
         }
 
@@ -117,44 +117,44 @@ macro_rules! operations {
             fn sub(&self, a: &$value, b: &$value) -> Result<$value> {
                 let (rules, a) = (self.settings(), self.open(a)?);
                 let negative = rules.scale(self.open(b)?, &rules.constant(-1));
-                self.seal("sub", rules.add(a.clone(), negative))
+                self.seal("a sum", rules.add(a.clone(), negative))
             }
 
             fn mul(&self, a: &$value, b: &$value) -> Result<$value> {
-                self.seal("mul", self.settings().dot("mul", &[(self.open(a)?, self.open(b)?)])?)
+                self.sum_of_products(&[(a, b)])
             }
 
             fn add_plain(&self, a: &$value, b: &Plaintext) -> Result<$value> {
                 let rules = self.settings();
-                self.seal("add_plain", rules.shift(self.open(a)?, b.under(rules)?))
+                self.seal("a sum with a plaintext", rules.shift(self.open(a)?, b.under(rules)?))
             }
 
             fn sub_plain(&self, a: &$value, b: &Plaintext) -> Result<$value> {
                 let (rules, a) = (self.settings(), self.open(a)?);
                 let b = b.under(rules)?;
                 let negative = Clear { value: -b.value, range: -&b.range };
-                self.seal("sub_plain", rules.shift(a, &negative))
+                self.seal("a sum with a plaintext", rules.shift(a, &negative))
             }
 
             fn mul_plain(&self, a: &$value, b: &Plaintext) -> Result<$value> {
                 let rules = self.settings();
-                self.seal("mul_plain", rules.scale(self.open(a)?, b.under(rules)?))
+                self.seal("a product with a plaintext", rules.scale(self.open(a)?, b.under(rules)?))
             }
 
             fn add_constant(&self, a: &$value, constant: i64) -> Result<$value> {
                 let rules = self.settings();
-                self.seal("add_constant", rules.shift(self.open(a)?, &rules.constant(constant)))
+                self.seal("a sum with a constant", rules.shift(self.open(a)?, &rules.constant(constant)))
             }
 
             fn mul_constant(&self, a: &$value, constant: i64) -> Result<$value> {
                 let rules = self.settings();
-                self.seal("mul_constant", rules.scale(self.open(a)?, &rules.constant(constant)))
+                self.seal("a product with a constant", rules.scale(self.open(a)?, &rules.constant(constant)))
             }
 
             fn sum_of_products(&self, pairs: &[(&$value, &$value)]) -> Result<$value> {
                 let factors = pairs.iter().map(|(a, b)| Ok((self.open(a)?, self.open(b)?)));
                 let factors = factors.collect::<Result<Vec<_>>>()?;
-                self.seal("sum_of_products", self.settings().dot("sum_of_products", &factors)?)
+                self.seal("a product", self.settings().dot("a product", &factors)?)
             }
 
             fn as_rerandomize(&self) -> Option<&dyn Rerandomize<$value>> {
@@ -165,7 +165,7 @@ macro_rules! operations {
         /// For exact integers only: under a modulus, see `refresh`.
         impl<$($generics)*> Rerandomize<$value> for $type {
             fn rerandomize(&self, value: &$value, rng: &mut dyn CryptoRng) -> Result<$value> {
-                self.settings().require_exact("rerandomize")?;
+                self.settings().require_exact("re-randomising")?;
                 self.refresh(value, rng)
             }
         }
@@ -185,14 +185,8 @@ impl<C: Curve> Key<Bgn2<C>> for Evaluator<C> {
     }
 }
 
-impl<C: Curve> Save for Evaluator<C> {
-    fn to_envelope(&self) -> Envelope {
-        self.public.store_as(kind::EVALUATION_KEY)
-    }
-}
-
-impl<C: Curve> Load for Evaluator<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
-        PublicKey::load_as(kind::EVALUATION_KEY, envelope).map(|public| Self { public })
+impl<C: Curve> fmt::Debug for Evaluator<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Evaluator({}, {})", self.key_id(), self.scheme())
     }
 }

@@ -4,6 +4,8 @@
 //! Pairing-based Homomorphic Encryption Scheme", with its formulas corrected. A ciphertext holds one
 //! small integer in a few hundred bytes, and [proofs](PublicKey::encrypt_bit) can vouch for it.
 //!
+//! # Example
+//!
 //! ```
 //! use bgn2::prelude::*;
 //! use bgn2::{Bgn2, Bls12_381};
@@ -20,6 +22,17 @@
 //! # Ok::<(), bgn2::Error>(())
 //! ```
 //!
+//! # Where to look
+//!
+//! | to | see |
+//! |---|---|
+//! | get parameters | [`Bgn2::builder`], [`Bgn2::named`] |
+//! | encode | [`HomomorphicScheme::encode`], and [`PublicKey::encrypt_in`] to choose the group |
+//! | compute | [`Evaluate`] for the basics, [`Evaluator`] for the rules on levels |
+//! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
+//! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
+//! | prove an input or a result | [`PublicKey::encrypt_bit`], [`SecretKey::prove_decryption`] |
+//!
 //! # Security
 //!
 //! - [`Bls12_381`] rates about 126 bits and [`Bn254`] about 100. Both are below 128, so every way to
@@ -28,11 +41,17 @@
 //!   a logarithm, whose length shows how large the value is.
 //! - A result of level 3 or 4 shows the key holder more than its value: the number of products in
 //!   it, and each one's two masked factors, unreduced. See [`Evaluator::refresh`].
+//!
+//! # Building
+//!
+//! Unoptimised builds are very slow. Put `opt-level = 3` under `[profile.dev.package."*"]`.
 
 mod arith;
 mod cipher;
 mod ciphertext;
 mod curve;
+mod decrypt;
+mod encrypt;
 mod evaluate;
 mod keys;
 mod params;
@@ -41,6 +60,7 @@ mod proofs;
 mod rules;
 mod scheme;
 mod value;
+mod wire;
 
 pub use ciphertext::{Bound, Ciphertext};
 pub use curve::{Bls12_381, Bn254, Curve};

@@ -20,6 +20,11 @@ impl Plaintext {
         self.clear.value
     }
 
+    /// The [value](Self::value) as a list of one, as the other schemes give theirs.
+    pub fn values(&self) -> &[i64] {
+        std::slice::from_ref(&self.clear.value)
+    }
+
     pub(crate) fn new(settings: &Settings, clear: Clear) -> Self {
         Self { parameters: settings.id, clear }
     }

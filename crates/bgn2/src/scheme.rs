@@ -4,11 +4,12 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use quintet_traits::envelope::{Envelope, FieldWriter, Header, kind};
+use quintet_traits::envelope::Envelope;
+use quintet_traits::internal::squarings;
 use quintet_traits::rand_core::CryptoRng;
 use quintet_traits::{
-    BigInt, HomomorphicScheme, Id, KeyOptions, Keys, Load, PlaintextSpace, Requirements, Result,
-    Save, Security, Sizes,
+    BigInt, HomomorphicScheme, Id, KeyOptions, Keys, PlaintextSpace, Rehearse, Requirements,
+    Result, Security, Sizes,
 };
 
 use crate::arith::scalar;
@@ -18,9 +19,11 @@ use crate::{
     Bound, Ciphertext, Curve, Evaluator, Group, NAME, Plaintext, PublicKey, Rehearsal, SecretKey,
 };
 
-/// A parameter set on the curve `C`. Get one from [`builder`](Self::builder) or
-/// [`named`](Self::named).
-#[derive(Clone, Debug)]
+/// A checked parameter set on the curve `C`.
+///
+/// Get one from [`builder`](Self::builder) or [`named`](Self::named). Most of what it does is in
+/// [`HomomorphicScheme`]. Cloning is cheap.
+#[derive(Clone)]
 pub struct Bgn2<C: Curve> {
     pub(crate) settings: Arc<Settings>,
     curve: PhantomData<C>,
@@ -29,6 +32,12 @@ pub struct Bgn2<C: Curve> {
 impl<C: Curve> Bgn2<C> {
     pub(crate) fn new(settings: Settings) -> Self {
         Self { settings: Arc::new(settings), curve: PhantomData }
+    }
+
+    /// How many times in a row a fresh ciphertext can be squared.
+    pub fn depth(&self) -> u32 {
+        let rehearsal = self.rehearsal();
+        squarings(&rehearsal, rehearsal.input())
     }
 }
 
@@ -98,27 +107,11 @@ impl<C: Curve> HomomorphicScheme for Bgn2<C> {
     }
 
     fn bound(&self, ciphertext: &Ciphertext<C>) -> Bound {
-        Bound { settings: ciphertext.settings.clone(), value: ciphertext.value.outline() }
+        ciphertext.bound()
     }
 
     fn open_ciphertext(&self, envelope: &Envelope) -> Result<Ciphertext<C>> {
         Ciphertext::open(&self.settings, envelope)
-    }
-}
-
-impl<C: Curve> Save for Bgn2<C> {
-    fn to_envelope(&self) -> Envelope {
-        let mut fields = FieldWriter::default();
-        self.settings.write::<C>(&mut fields);
-        Envelope::new(Header::new(NAME, kind::PARAMETERS, self.id(), Id::NONE), fields.into_bytes())
-    }
-}
-
-impl<C: Curve> Load for Bgn2<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
-        let mut fields = envelope.open(NAME, kind::PARAMETERS)?;
-        let settings = Settings::read::<C>(&mut fields, envelope.header().parameters())?;
-        fields.finish().map(|()| Self::new(settings))
     }
 }
 
@@ -127,5 +120,11 @@ impl<C: Curve> fmt::Display for Bgn2<C> {
         let Settings { search_bits, most_pairs, modulus, .. } = &*self.settings;
         write!(f, "{}, {}, searches of up to {search_bits} bits", C::NAME, self.space())?;
         modulus.map_or(Ok(()), |_| write!(f, ", up to {most_pairs} pairs"))
+    }
+}
+
+impl<C: Curve> fmt::Debug for Bgn2<C> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{NAME}({self})")
     }
 }

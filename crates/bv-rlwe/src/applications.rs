@@ -51,7 +51,7 @@ pub fn score_with_clear_model<V: Operand>(
     weights: &[Plaintext],
     intercept: &Plaintext,
 ) -> Result<V> {
-    check_weights(features.len(), weights.len())?;
+    Error::check_count("the list of weights", weights.len(), features.len())?;
     let terms =
         features.iter().zip(weights).map(|(feature, weight)| evaluator.mul_plain(feature, weight));
     evaluator.add_plain(&evaluator.sum_of(terms)?, intercept)
@@ -64,7 +64,7 @@ pub fn score_with_encrypted_model<V: Operand>(
     weights: &[V],
     intercept: &V,
 ) -> Result<V> {
-    check_weights(features.len(), weights.len())?;
+    Error::check_count("the list of weights", weights.len(), features.len())?;
     evaluator.add(
         &evaluator.sum_of_products(&features.iter().zip(weights).collect::<Vec<_>>())?,
         intercept,
@@ -75,11 +75,4 @@ pub fn score_with_encrypted_model<V: Operand>(
 /// fixed point.
 pub fn logistic(score: f64) -> f64 {
     1.0 / (1.0 + (-score).exp())
-}
-
-fn check_weights(features: usize, found: usize) -> Result<()> {
-    if found == features {
-        return Ok(());
-    }
-    Err(Error::WrongLength { what: "the list of weights", found, least: features, most: features })
 }

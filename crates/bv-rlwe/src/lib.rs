@@ -4,6 +4,8 @@
 //! by Lauter, Naehrig and Vaikuntanathan (2011), with slots, modulus switching and planned
 //! parameters. Section numbers in these pages are that paper's.
 //!
+//! # Example
+//!
 //! ```
 //! use bv_rlwe::BvRlwe;
 //! use bv_rlwe::prelude::*;
@@ -21,14 +23,26 @@
 //! # Ok::<(), bv_rlwe::Error>(())
 //! ```
 //!
+//! # Where to look
+//!
 //! | to | see |
 //! |---|---|
 //! | get parameters | [`BvRlwe::builder`], and [`Builder::build_for`] to plan from the code itself |
 //! | encode | [`HomomorphicScheme::encode`], [`BvRlwe::encode_integer`] for integers of any size |
 //! | compute | [`Evaluate`] for the basics, [`Evaluator`] for vectors, matrices and polynomials |
 //! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
-//! | send a result back | [`Rerandomize`], [`Evaluator::total`], [`Evaluator::short_reply`] |
 //! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
+//! | send a result back | [`Rerandomize`], [`Evaluator::total`], [`Evaluator::short_reply`] |
+//!
+//! # Security
+//!
+//! - Planned sets rate 128, 192 or 256 bits. A weaker one takes [`Custom::build_insecure`], or has
+//!   `insecure` in its name.
+//! - Nothing here is promised to run in constant time.
+//! - A result's noise shows the key holder something of how it was computed, unless it is
+//!   [re-randomised](Rerandomize).
+//!
+//! # Building
 //!
 //! Unoptimised builds are very slow. Put `opt-level = 3` under `[profile.dev.package."*"]`.
 

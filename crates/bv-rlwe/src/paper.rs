@@ -8,8 +8,8 @@ use crate::ring::sample::GAUSSIAN_WIDTH;
 
 /// The bits of modulus that Theorem 3 asks for, for `products` products and then `additions` sums.
 pub fn correctness_bits(
-    plaintext_modulus: u64,
     ring_degree: usize,
+    plaintext_modulus: u64,
     products: u32,
     additions: u64,
 ) -> f64 {
@@ -37,14 +37,14 @@ impl TableRow {
     ///
     /// The printed moduli do not follow Theorem 3. With products, they follow it only once
     /// `(2n)^(M/2)` is read as `n^M`. Without, they allow for 1000 additions and one bit more.
-    pub fn new(plaintext_modulus: u64, degree: u32, ring_degree: usize) -> Self {
+    pub fn new(ring_degree: usize, plaintext_modulus: u64, degree: u32) -> Self {
         let products = degree.saturating_sub(1);
         let bits = match products {
-            0 => (correctness_bits(plaintext_modulus, ring_degree, 0, 1000) + 1.0).ceil(),
+            0 => (correctness_bits(ring_degree, plaintext_modulus, 0, 1000) + 1.0).ceil(),
             _ => {
                 let excess = f64::from(products) * log2(ring_degree as f64 / 2.0) / 2.0;
                 // The nudge keeps a whole number from rounding down through its last bit.
-                (correctness_bits(plaintext_modulus, ring_degree, products, 1) + excess + 1e-9)
+                (correctness_bits(ring_degree, plaintext_modulus, products, 1) + excess + 1e-9)
                     .floor()
             }
         };

@@ -26,11 +26,11 @@ pub(crate) fn rated_degrees() -> impl Iterator<Item = usize> {
     TABLE.iter().map(|(degree, _)| *degree)
 }
 
-/// The most bits that all the primes together may have for a rating of `bits` or more, or 0 if no
+/// The most bits that all the primes together may have for a rating of `security_bits` or more, or 0 if no
 /// modulus gives that at this ring degree.
-pub fn modulus_limit(degree: usize, bits: u32) -> u32 {
-    let level = LEVELS.iter().position(|&level| level >= bits);
-    let row = TABLE.iter().find(|(rated, _)| *rated == degree);
+pub fn modulus_limit(ring_degree: usize, security_bits: u32) -> u32 {
+    let level = LEVELS.iter().position(|&level| level >= security_bits);
+    let row = TABLE.iter().find(|(rated, _)| *rated == ring_degree);
     row.zip(level).map_or(0, |((_, limits), level)| limits[level])
 }
 

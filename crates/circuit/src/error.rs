@@ -26,6 +26,5 @@ pub enum Error {
 
 /// Refuses a list unless it has exactly `count` entries.
 pub(crate) fn expect_length(what: &'static str, found: usize, count: usize) -> Result<()> {
-    let wrong = quintet_traits::Error::WrongLength { what, found, least: count, most: count };
-    if found == count { Ok(()) } else { Err(wrong.into()) }
+    Ok(quintet_traits::Error::check_count(what, found, count)?)
 }

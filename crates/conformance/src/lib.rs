@@ -8,12 +8,13 @@
 //! A law can also be called on its own:
 //!
 //! ```
+//! use bv_rlwe::BvRlwe;
 //! use quintet_conformance::{Suite, laws};
-//! use quintet_traits::HomomorphicScheme;
 //!
-//! fn soak<S: HomomorphicScheme>(scheme: S, other: S) {
-//!     laws::random_programs_are_right_or_refused(&Suite::new(scheme, other).with_cases(10_000));
-//! }
+//! let tiny = |modulus| BvRlwe::custom(64, modulus).primes_of(4, 30.0).build_insecure();
+//! let suite = Suite::new(tiny(257)?, tiny(641)?).with_cases(8);
+//! laws::random_programs_are_right_or_refused(&suite);
+//! # Ok::<(), bv_rlwe::Error>(())
 //! ```
 //!
 //! [`HomomorphicScheme`]: quintet_traits::HomomorphicScheme

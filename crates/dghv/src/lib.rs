@@ -7,6 +7,8 @@
 //! over the Integers with Shorter Public Keys" by Coron, Mandal, Naccache and Tibouchi (2011).
 //! Section numbers in these pages are that paper's.
 //!
+//! # Example
+//!
 //! ```
 //! use dghv::Dghv;
 //! use dghv::prelude::*;
@@ -24,15 +26,37 @@
 //! # Ok::<(), dghv::Error>(())
 //! ```
 //!
+//! # Where to look
+//!
+//! | to | see |
+//! |---|---|
+//! | get parameters | [`Builder`], from `Dghv::builder`; or `Dghv::named` |
+//! | encode | [`HomomorphicScheme::encode`], or `encode_bits` on [`Dghv`] |
+//! | compute | [`Evaluate`] and [`Recrypt`] for the basics, [`Evaluator`] for gates by name |
+//! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
+//! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
+//! | limit memory, or show progress | [`Resources`] |
+//!
+//! # Security
+//!
+//! - The paper's sets rate 23 to 47 bits. Below 128, a builder needs
+//!   [`build_insecure`](Builder::build_insecure).
+//! - Nothing here runs in constant time, and GMP's own temporaries are not wiped.
+//! - A result cannot be re-randomised, so its noise shows the key holder something of how it was computed.
+//!
+//! # Building
+//!
 //! It computes with GMP, whose build needs a C compiler, `make` and `m4`.
+//!
+//! Unoptimised builds are very slow. Put `opt-level = 3` under `[profile.dev.package."*"]`.
 
-mod builder;
-mod construction;
+mod encrypt;
 mod keys;
 mod params;
+mod scheme;
+mod wire;
 
-pub use builder::Builder;
-pub use params::Settings;
+pub use params::{Builder, Settings};
 pub use quintet_agcd::{Expanded, Operand, Plaintext, RecryptMethod, Resources};
 pub use quintet_traits::*;
 

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use quintet_agcd::{Construction, Lengths, MOST_DEPTH, NoiseBound, Scheme};
-use quintet_agcd::{attacks, least, nothing_fits, require_bits, require_secure};
+use quintet_agcd::{attacks, least, least_noise, nothing_fits, require_bits, require_secure};
 use quintet_traits::{KeyOptions, KeyUse, Requirements, Result, Security};
 
 use crate::secret::Shape;
@@ -52,11 +52,6 @@ impl<C> Default for Builder<C> {
 
 #[allow(private_bounds, reason = "it serves this crate's two schemes alone")]
 impl<C: Derive> Builder<C> {
-    /// The least rating.
-    pub fn security(self, bits: u32) -> Self {
-        Self { security: bits, ..self }
-    }
-
     /// The longest chain of products.
     pub fn depth(self, depth: u32) -> Self {
         Self { depth, ..self }
@@ -70,6 +65,11 @@ impl<C: Derive> Builder<C> {
     /// How many results are added up after the last product. There is always room for two.
     pub fn terms(self, terms: u64) -> Self {
         Self { terms, ..self }
+    }
+
+    /// The least rating.
+    pub fn security(self, bits: u32) -> Self {
+        Self { security: bits, ..self }
     }
 
     /// The set, unless it rates below 128 bits.
@@ -91,11 +91,8 @@ impl<C: Derive> Builder<C> {
 
     fn build_with(self, keys: KeyOptions) -> Result<Scheme<C>> {
         let keys = if self.depth > 0 { keys.with(KeyUse::Multiply) } else { keys };
-        let resists = |it: &C| it.security().bits() >= f64::from(self.security);
-        let with_width = |&width: &u64| {
-            let rho = least(1, |rho| self.with_noise(rho, width).is_none_or(|it| resists(&it)))?;
-            self.with_noise(rho, width).filter(resists)
-        };
+        let with_width =
+            |&width: &u64| least_noise(self.security, |rho| self.with_noise(rho, width));
         let work = |it: &C| it.footprint(&keys).elements.saturating_mul(it.lengths().gamma);
         let sets =
             C::DIGIT_WIDTHS.iter().filter(|_| self.depth <= MOST_DEPTH).filter_map(with_width);

@@ -5,9 +5,11 @@ use std::fmt;
 use quintet_agcd::arith::{
     Divisor, Secret, Source, bytes_for, centred, random_prime, read_integer, write_integer,
 };
-use quintet_agcd::{Compressed, Integer, Lengths, Progress, ensure};
+use quintet_agcd::{Compressed, Integer, Lengths, Material, Progress, ensure};
 use quintet_traits::Result;
 use quintet_traits::envelope::{FieldReader, FieldWriter};
+
+use crate::keys::Shaped;
 
 pub(crate) const INVALID: &str = "its parameters are not valid";
 
@@ -100,12 +102,15 @@ impl SecretSquare {
         let half = |_| Secret::new(&*Secret::new(whole >> 1u32) * u32::from(bit));
         self.samples(1, source, &Progress::new(1, &|_, _| ()), half)
     }
+}
 
-    pub(crate) fn write(&self, fields: &mut FieldWriter) {
+impl<C: Shaped> Material<C> for SecretSquare {
+    fn write(&self, _: &C, fields: &mut FieldWriter) {
         write_integer(fields, &self.prime, self.shape.eta);
     }
 
-    pub(crate) fn read(shape: Shape, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self> {
+        let shape = settings.shape();
         let prime = Secret::new(read_integer(fields, shape.eta)?);
         ensure(
             prime.is_odd() && u64::from(prime.significant_bits()) == shape.eta,

@@ -2,8 +2,7 @@
 
 use chacha20::ChaCha8Rng;
 use leveled_integer::prelude::*;
-use leveled_integer::{Ciphertext, Error, LeveledInteger, ScaleInvariant};
-use quintet_agcd::{Construction, Scheme};
+use leveled_integer::{Ciphertext, Construction, Error, LeveledInteger, ScaleInvariant, Scheme};
 use rand::{RngExt, SeedableRng};
 
 const WIDTH: usize = 8;

@@ -1,7 +1,5 @@
 //! Arithmetic in `Z_p[x]/(x^n + 1)` for word-size primes p, and exact changes between such primes.
 //!
-//! This crate serves Quintet's own schemes, and may change with any release. Use one of them instead.
-//!
 //! ```
 //! use quintet_ring::{Balanced, Field};
 //!
@@ -11,6 +9,11 @@
 //! let square = Balanced::from_rows([(&field, field.dot(&[(&row, &row)]), 1)]);
 //! assert_eq!([0, 1, 2].map(|at| square.get(at)), [1, -2, 1]);
 //! ```
+//!
+//! # Stability
+//!
+//! Nothing here is stable, since no scheme re-exports any of it. The whole crate is internal to
+//! Quintet's schemes, and may change with any release. Depend on one of those instead.
 
 mod automorphism;
 mod balanced;

@@ -127,6 +127,22 @@ impl Error {
             Self::NoiseExceeded { .. } | Self::RangeExceeded { .. } | Self::DegreeExceeded { .. }
         )
     }
+}
+
+/// The checks that Quintet's own crates share.
+#[doc(hidden)]
+impl Error {
+    /// Refuses a list of `found` entries unless that is `count`.
+    pub fn check_count(what: &'static str, found: usize, count: usize) -> Result<()> {
+        let wrong = || Self::WrongLength { what, found, least: count, most: count };
+        if found == count { Ok(()) } else { Err(wrong()) }
+    }
+
+    /// Refuses keys that take more than `limit` bytes.
+    pub fn check_key_bytes(bytes: u64, limit: u64) -> Result<()> {
+        let what = "the set of keys";
+        if bytes <= limit { Ok(()) } else { Err(Self::TooLarge { what, bytes, limit }) }
+    }
 
     /// Refuses a list of `found` entries unless that is from 1 to `most`.
     pub fn check_length(what: &'static str, found: usize, most: usize) -> Result<()> {

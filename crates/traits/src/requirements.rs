@@ -57,6 +57,7 @@ impl Requirements {
 
     /// For exact integers from `inputs`, the [`results`](Self::results) or else what the degree and the
     /// terms imply, with room for two terms. `None` if their magnitude passes `most_bits`.
+    #[doc(hidden)]
     pub fn result_range(&self, inputs: &Interval, most_bits: u64) -> Option<Interval> {
         let fits = |range: &Interval| range.magnitude().bits() <= most_bits;
         let implied = || {

@@ -93,7 +93,7 @@ pub trait HomomorphicScheme: Clone + Debug + Send + Sync + Save + Load {
 
     /// Reads a file that holds one ciphertext, refusing it if it is larger than `limit` bytes.
     fn load_ciphertext(&self, reader: impl Read, limit: u64) -> Result<Self::Ciphertext> {
-        self.open_ciphertext(&Envelope::read_only(reader, limit)?)
+        self.open_ciphertext(&Envelope::read_whole(reader, limit)?)
     }
 }
 

@@ -12,7 +12,7 @@ fn stored() -> Vec<u8> {
 }
 
 fn read(bytes: &[u8]) -> Result<Envelope, Error> {
-    Envelope::read_only(bytes, 1000)
+    Envelope::read_whole(bytes, 1000)
 }
 
 #[test]

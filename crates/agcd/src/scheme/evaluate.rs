@@ -11,7 +11,7 @@ use quintet_traits::{
 };
 use rug::Integer;
 
-use super::values::exact_inputs;
+use super::plaintext::exact_inputs;
 use super::{Bound, Ciphertext, Construction, Gates, Operand, Plaintext, Scheme};
 use crate::Budget;
 
@@ -87,6 +87,17 @@ impl<C: Construction, V: Operand<C>> Evaluator<C, V> {
     /// The parameters.
     pub fn scheme(&self) -> &Scheme<C> {
         &self.scheme
+    }
+
+    /// The sum of one or more values.
+    pub fn sum<'a>(&self, values: impl IntoIterator<Item = &'a V>) -> Result<V>
+    where
+        V: 'a,
+    {
+        let values: Vec<_> = values.into_iter().collect();
+        Error::check_length("the list of terms", values.len(), usize::MAX)?;
+        self.accept(values[0])?;
+        values[1..].iter().try_fold(values[0].clone(), |sum, term| self.add(&sum, term))
     }
 
     /// `if_one` in the slots where `choice` is 1, and `if_zero` where it is 0. It takes one product.

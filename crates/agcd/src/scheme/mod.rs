@@ -1,20 +1,27 @@
 //! The shared trait, implemented once for every [`Construction`].
 
 mod benes;
+mod bound;
+mod ciphertext;
 mod construction;
+mod decrypt;
+mod encrypt;
 mod evaluate;
 mod keys;
 mod moves;
+mod operand;
 mod orders;
+mod plaintext;
 mod plan;
 mod recrypt;
-mod values;
+mod resources;
 mod wire;
 
 use std::fmt;
 use std::sync::Arc;
 
 use quintet_traits::envelope::{Envelope, FieldWriter};
+use quintet_traits::internal::find_named;
 use quintet_traits::{
     BigInt, Error, HomomorphicScheme, Id, KeyOptions, KeyUse, Keys, PlaintextSpace, Requirements,
     Result, Security, Sizes,
@@ -23,17 +30,22 @@ use rand_core::CryptoRng;
 
 use crate::NoiseBound;
 
+pub use bound::Bound;
+pub use ciphertext::Ciphertext;
 pub use construction::{Construction, Footprint, Gates, Material};
 pub use evaluate::{Evaluator, Rehearsal};
-pub use keys::{PublicKey, Resources, SecretKey};
+pub use keys::{PublicKey, SecretKey};
+pub use operand::Operand;
 pub(crate) use orders::recrypt_orders;
+pub use plaintext::Plaintext;
 pub use plan::{MOST_DEPTH, nothing_fits, require_bits, require_secure};
 pub use recrypt::Expanded;
-pub use values::{Bound, Ciphertext, Operand, Plaintext};
+pub use resources::Resources;
 
 /// A checked parameter set, with the list of evaluation keys that it was planned for.
 ///
-/// Most of what it does is in [`HomomorphicScheme`]. Cloning is cheap.
+/// Get one from [`builder`](Self::builder) or [`named`](Self::named). Most of what it does is in
+/// [`HomomorphicScheme`]. Cloning is cheap.
 #[derive(Clone)]
 pub struct Scheme<C>(Arc<Shared<C>>);
 
@@ -52,19 +64,21 @@ impl<C: Construction> Scheme<C> {
         Self(Arc::new(Shared { id: Id::of(C::NAME, &fields.into_bytes()), settings, planned_keys }))
     }
 
+    /// The same for a new set, whose keys include the one for recrypt if it has that.
+    #[doc(hidden)]
+    pub fn planned(settings: C, keys: KeyOptions) -> Self {
+        let keys = if settings.squashing().is_some() { keys.with(KeyUse::Recrypt) } else { keys };
+        Self::new(settings, keys)
+    }
+
     /// Starts deriving a parameter set from a security level.
     pub fn builder() -> C::Builder {
         C::Builder::default()
     }
 
-    /// One of the [named sets](Self::named_sets).
+    /// One of the [named sets](Self::named_sets), in any letter case.
     pub fn named(name: &str) -> Result<Self> {
-        let (names, mut sets): (Vec<_>, Vec<_>) = C::named_sets().into_iter().unzip();
-        let index = names.iter().position(|known| known.eq_ignore_ascii_case(name));
-        let unknown = || {
-            Error::InvalidParameters(format!("no set is named {name:?}; take {}", names.join(", ")))
-        };
-        Ok(sets.swap_remove(index.ok_or_else(unknown)?))
+        find_named(name, C::named_sets())
     }
 
     /// Every named set, the smallest first.

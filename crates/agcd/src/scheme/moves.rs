@@ -85,15 +85,8 @@ impl<C: Construction, V: Operand<C>> MoveSlots<V> for Evaluator<C, V> {
     }
 
     fn permute(&self, value: &V, sources: &[usize]) -> Result<V> {
-        let (count, found) = (self.check_movable(value, "a permutation")?, sources.len());
-        if found != count {
-            return Err(Error::WrongLength {
-                what: "the permutation",
-                found,
-                least: count,
-                most: count,
-            });
-        }
+        let count = self.check_movable(value, "a permutation")?;
+        Error::check_count("the permutation", sources.len(), count)?;
         Error::check_permutation(sources)?;
         let order = extended(sources, self.scheme.slots());
         self.reorder(value, &order, count, KeyUse::Permute(sources.into()), || {

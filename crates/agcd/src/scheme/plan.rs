@@ -2,7 +2,7 @@
 
 use quintet_traits::{Error, HomomorphicScheme, PlaintextSpace, Requirements, Result};
 
-use super::keys::DEFAULT_MEMORY;
+use super::resources::DEFAULT_MEMORY;
 use super::{Construction, Scheme};
 
 /// The greatest depth that is planned without recrypt.

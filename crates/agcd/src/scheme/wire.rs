@@ -1,27 +1,22 @@
 //! The payloads of stored objects. `docs/formats.md` lays them out.
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, Header, kind};
+use quintet_traits::internal::measure;
 use quintet_traits::{
     Error, HomomorphicScheme, Id, KeyOptions, Load, Rehearse, Result, Save, Sizes,
 };
 
-use super::values::exact_inputs;
+use super::plaintext::exact_inputs;
 use super::{Bound, Ciphertext, Construction, Evaluator, Material, PublicKey, Scheme, SecretKey};
 use crate::arith::{bytes_for, read_integer, write_integer};
 use crate::{Budget, Compressed, NoiseBound, ensure};
 
-fn measure(write: impl FnOnce(&mut FieldWriter)) -> u64 {
-    let mut fields = FieldWriter::default();
-    write(&mut fields);
-    fields.into_bytes().len() as u64
-}
-
 pub(super) fn sizes<C: Construction>(scheme: &Scheme<C>, options: &KeyOptions) -> Sizes {
     let (settings, header) =
-        (scheme.settings(), Envelope::OVERHEAD + measure(|it| scheme.write(it)));
+        (scheme.settings(), Envelope::OVERHEAD + measure(|it| scheme.write(it)) as u64);
     let [secret, public, evaluation] =
         settings.footprint(options).stored.map(|it| it.saturating_add(header));
-    let bound = measure(|fields| write_bound(fields, &scheme.rehearsal().input()));
+    let bound = measure(|fields| write_bound(fields, &scheme.rehearsal().input())) as u64;
     Sizes::new(
         secret,
         public,

@@ -24,7 +24,7 @@ impl<G: ScalarMul> ElGamal<G> {
         Self { tools, points, tables: OnceLock::new() }
     }
 
-    pub(super) fn encrypt<R: CryptoRng + ?Sized>(&self, exponent: i64, rng: &mut R) -> Vec<G> {
+    pub(crate) fn encrypt<R: CryptoRng + ?Sized>(&self, exponent: i64, rng: &mut R) -> Vec<G> {
         self.encrypt_with(&exponent.into(), &scalar::random(self.points.len(), rng))
     }
 
@@ -45,7 +45,7 @@ impl<G: ScalarMul> ElGamal<G> {
 }
 
 /// The exponent, if it lies in `range`.
-pub(super) fn decrypt<G: ScalarMul>(
+pub(crate) fn decrypt<G: ScalarMul>(
     tools: &dyn Arithmetic<G>,
     elements: &[G],
     secrets: &[G::ScalarField],

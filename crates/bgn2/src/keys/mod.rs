@@ -1,6 +1,6 @@
 //! The secret and the public key.
 
-mod elgamal;
+pub(crate) mod elgamal;
 mod public;
 mod secret;
 

@@ -1,8 +1,8 @@
-//! Parameter sets by hand and by name.
+//! Parameter sets chosen by their values.
 
 use std::marker::PhantomData;
 
-use quintet_traits::{Error, Interval, PlaintextSpace, Result};
+use quintet_traits::{Interval, PlaintextSpace, Result};
 
 use super::Settings;
 use crate::{Bgn2, Curve};
@@ -53,29 +53,12 @@ impl<C: Curve> Builder<C> {
 impl<C: Curve> Bgn2<C> {
     /// Starts a parameter set.
     pub fn builder() -> Builder<C> {
-        Builder { space: PlaintextSpace::bits(), search_bits: 40, pairs: 4096, curve: PhantomData }
+        Builder::default()
     }
+}
 
-    /// The set `insecure-CURVE-VALUES`, in any letter case.
-    ///
-    /// CURVE is `bn254` or `bls12-381`, to match the type. VALUES is `bits`, `bytes` (residues
-    /// modulo 256) or `integers` (exact, with inputs of 16 bits and a sign).
-    pub fn named(name: &str) -> Result<Self> {
-        let mut sets = Self::named_sets().into_iter();
-        sets.find(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1).ok_or_else(|| {
-            let names = C::SET_NAMES.join(", ");
-            Error::InvalidParameters(format!(
-                "no set on {} is named {name:?}; take {names}",
-                C::NAME
-            ))
-        })
-    }
-
-    /// Every [named](Self::named) set on this curve.
-    pub fn named_sets() -> Vec<(&'static str, Self)> {
-        let start = Self::builder;
-        let sets = [start(), start().modulus(256), start().inputs(-65_535..=65_535)];
-        let sets = sets.map(|it| it.build_insecure().expect("the named sets are valid"));
-        C::SET_NAMES.into_iter().zip(sets).collect()
+impl<C: Curve> Default for Builder<C> {
+    fn default() -> Self {
+        Self { space: PlaintextSpace::bits(), search_bits: 40, pairs: 4096, curve: PhantomData }
     }
 }

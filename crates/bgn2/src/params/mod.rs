@@ -1,6 +1,7 @@
 //! The settings that make up a parameter set.
 
 mod builder;
+mod named;
 mod plan;
 
 use quintet_traits::envelope::{FieldReader, FieldWriter};

@@ -28,15 +28,10 @@ pub(crate) fn plan<C: Curve>(job: &Requirements) -> Result<Bgn2<C>> {
     };
     let scheme = attempt(usual).or_else(|_| attempt(widest))?;
     if job.rerandomize {
-        scheme.settings.require_exact("rerandomize")?;
+        scheme.settings.require_exact("re-randomising")?;
     }
     let bytes = scheme.sizes(&job.keys)?.keys();
-    match job.memory {
-        Some(limit) if bytes > limit => {
-            Err(Error::TooLarge { what: "the set of keys", bytes, limit })
-        }
-        _ => Ok(scheme),
-    }
+    Error::check_key_bytes(bytes, job.memory.unwrap_or(u64::MAX)).map(|()| scheme)
 }
 
 fn rehearse(rehearsal: &Rehearsal, job: &Requirements) -> Result<()> {

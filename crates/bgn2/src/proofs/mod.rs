@@ -10,7 +10,7 @@ pub use bit::BitProof;
 pub use decryption::DecryptionProof;
 
 use crate::arith::scalar;
-use crate::curve::Scalar;
+use crate::curve::{Scalar, plain_data};
 use crate::{Ciphertext, Curve, NAME, PublicKey};
 
 const FALSE: Error = Error::Damaged("the proof does not hold for this statement and context");
@@ -38,6 +38,8 @@ struct Scalars<C: Curve> {
     header: Header,
     scalars: Vec<Scalar<C>>,
 }
+
+plain_data!(Scalars);
 
 impl<C: Curve> Scalars<C> {
     /// The scalars, if the proof was made under `public` and has `count` of them.

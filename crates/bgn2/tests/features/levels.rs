@@ -160,3 +160,13 @@ fn weak_sets_are_reached_only_on_purpose() -> Result<()> {
     assert_eq!(Bgn2::<Bls12_381>::plan(&job)?[0].space(), job.space);
     Ok(())
 }
+
+#[test]
+fn a_ciphertext_names_its_key_and_its_bound() -> Result<()> {
+    let mut party = Party::new(builder().inputs(-9..=9), 7);
+    let x = party.encrypt(G1, -4);
+    assert_eq!(x.key_id(), party.public.key_id());
+    assert_eq!(x.bound(), party.scheme.rehearsal().input_in(G1));
+    assert_eq!(party.secret.decrypt(&x)?.values(), [-4]);
+    Ok(())
+}

@@ -112,15 +112,7 @@ impl<V: Operand> Evaluator<V> {
         for row in rows {
             row.check_origin(params)?;
             row.content().require(&Encoding::Slots, operation)?;
-            let (found, count) = (row.content().count, from.count);
-            if found != count {
-                return Err(Error::WrongLength {
-                    what: "a row of the matrix",
-                    found,
-                    least: count,
-                    most: count,
-                });
-            }
+            Error::check_count("a row of the matrix", row.content().count, from.count)?;
         }
         let entries =
             rows.iter().filter_map(|row| row.content().range.clone()).reduce(|a, b| a.hull(&b));

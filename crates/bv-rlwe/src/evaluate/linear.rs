@@ -26,9 +26,12 @@ impl<V: Operand> Evaluator<V> {
         Ok(())
     }
 
-    /// The sum of all the values.
-    pub fn sum(&self, values: &[V]) -> Result<V> {
-        self.sum_of(values.iter().map(|value| self.accept(value).map(|_| value)))
+    /// The sum of one or more values.
+    pub fn sum<'a>(&self, values: impl IntoIterator<Item = &'a V>) -> Result<V>
+    where
+        V: 'a,
+    {
+        self.sum_of(values.into_iter().map(|value| self.accept(value).map(|_| value)))
     }
 
     /// The sum of terms that are made one at a time.

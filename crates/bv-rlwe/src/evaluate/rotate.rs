@@ -142,15 +142,7 @@ impl<V: Operand> MoveSlots<V> for Evaluator<V> {
     fn permute(&self, value: &V, sources: &[usize]) -> Result<V> {
         let from = &self.accept(value)?.content;
         from.require(&Encoding::Slots, "a permutation")?;
-        if sources.len() != from.count {
-            let (found, count) = (sources.len(), from.count);
-            return Err(Error::WrongLength {
-                what: "the permutation",
-                found,
-                least: count,
-                most: count,
-            });
-        }
+        Error::check_count("the permutation", sources.len(), from.count)?;
         Error::check_permutation(sources)?;
         let diagonals = Diagonals::of_permutation(sources, self.params().degree());
         let content = Content { clean: true, ..from.clone() };

@@ -20,7 +20,13 @@ pub struct Builder {
 impl BvRlwe {
     /// Starts planning a parameter set, at 128 bits of security.
     pub fn builder() -> Builder {
-        Builder { requirements: Requirements::new(PlaintextSpace::bits()), has_space: false }
+        Builder::default()
+    }
+}
+
+impl Default for Builder {
+    fn default() -> Self {
+        Self { requirements: Requirements::new(PlaintextSpace::bits()), has_space: false }
     }
 }
 
@@ -45,6 +51,11 @@ impl Builder {
         self.space(PlaintextSpace::modular(modulus))
     }
 
+    /// How many values one ciphertext must hold at least.
+    pub fn slots(self, slots: usize) -> Self {
+        self.map(|it| it.with_slots(slots))
+    }
+
     /// The longest chain of products. The default is none.
     pub fn depth(self, depth: u32) -> Self {
         self.map(|it| it.with_depth(depth))
@@ -58,11 +69,6 @@ impl Builder {
     /// A range that holds every exact value on the way, in place of what the depth and terms imply.
     pub fn results(self, range: impl Into<Interval>) -> Self {
         self.map(|it| it.with_results(range))
-    }
-
-    /// How many values one ciphertext must hold at least.
-    pub fn slots(self, slots: usize) -> Self {
-        self.map(|it| it.with_slots(slots))
     }
 
     /// Adds a key, and room to use it once on the inputs and once on the result. For

@@ -11,6 +11,7 @@ mod workload;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use quintet_traits::internal::squarings;
 use quintet_traits::prelude::*;
 use quintet_traits::{Id, KeyOptions, Result, Security};
 
@@ -206,8 +207,7 @@ impl BvRlwe {
     /// How many times in a row the noise bound lets a fresh ciphertext be squared.
     pub fn depth(&self) -> u32 {
         let rehearsal = self.rehearsal();
-        let fresh = rehearsal.wrapping(rehearsal.input());
-        std::iter::successors(Some(fresh), |x| rehearsal.mul(x, x).ok()).count() as u32 - 1
+        squarings(&rehearsal, rehearsal.wrapping(rehearsal.input()))
     }
 }
 
@@ -224,6 +224,6 @@ impl fmt::Display for BvRlwe {
 
 impl fmt::Debug for BvRlwe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "BvRlwe({self})")
+        write!(f, "{}({self})", Self::NAME)
     }
 }

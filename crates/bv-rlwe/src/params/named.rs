@@ -1,6 +1,7 @@
 //! Parameter sets with names.
 
-use quintet_traits::{Error, Result};
+use quintet_traits::Result;
+use quintet_traits::internal::find_named;
 
 use super::settings::SecretDistribution;
 use super::{BvRlwe, Custom};
@@ -26,19 +27,12 @@ fn papers(degree: usize, prime: u64) -> Custom {
 }
 
 impl BvRlwe {
-    /// A set by its name.
+    /// One of the [named sets](Self::named_sets), in any letter case.
     ///
     /// `n4096`, `n8192` and `n16384` compute modulo 65537 on the largest modulus that rates 128
     /// bits. `insecure-paper-mean` and `insecure-paper-variance` are the paper's, which rate less.
     pub fn named(name: &str) -> Result<Self> {
-        let Some((_, recipe)) = SETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
-        else {
-            let names = SETS.map(|(name, _)| name).join(", ");
-            return Err(Error::InvalidParameters(format!(
-                "no set is named {name:?}; take {names}"
-            )));
-        };
-        recipe().build_insecure()
+        find_named(name, SETS)?().build_insecure()
     }
 
     /// Every [named](Self::named) set.

@@ -207,11 +207,6 @@ impl Ring<'_> {
 
     fn check_memory(&self, scheme: &BvRlwe) -> Result<()> {
         let Some(limit) = self.requirements.memory else { return Ok(()) };
-        match scheme.sizes(&scheme.planned_keys)?.keys() {
-            bytes if bytes > limit => {
-                Err(Error::TooLarge { what: "the set of keys", bytes, limit })
-            }
-            _ => Ok(()),
-        }
+        Error::check_key_bytes(scheme.sizes(&scheme.planned_keys)?.keys(), limit)
     }
 }

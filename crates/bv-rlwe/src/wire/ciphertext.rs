@@ -1,5 +1,6 @@
 //! Ciphertexts, totals and short replies.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
@@ -155,6 +156,11 @@ impl BvRlwe {
         Ok(stored_size(bound, 1 + bound.parts * poly_size(&self.params, bound.level, 1)))
     }
 
+    /// Reads a file that holds one [`Total`], refusing it if it is larger than `limit` bytes.
+    pub fn load_total(&self, reader: impl Read, limit: u64) -> Result<Total> {
+        self.open_total(&Envelope::read_whole(reader, limit)?)
+    }
+
     /// Checks and opens a [`Total`] that was stored under these parameters.
     pub fn open_total(&self, envelope: &Envelope) -> Result<Total> {
         let params = self.params.clone();
@@ -175,6 +181,11 @@ impl BvRlwe {
             constant,
             mask,
         })
+    }
+
+    /// Reads a file that holds one [`Reply`], refusing it if it is larger than `limit` bytes.
+    pub fn load_reply(&self, reader: impl Read, limit: u64) -> Result<Reply> {
+        self.open_reply(&Envelope::read_whole(reader, limit)?)
     }
 
     /// Checks and opens a [`Reply`] that was stored under these parameters.

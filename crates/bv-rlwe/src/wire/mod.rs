@@ -5,6 +5,7 @@ mod keys;
 mod params;
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, Header};
+use quintet_traits::internal::{ensure, measure};
 use quintet_traits::{Error, HomomorphicScheme, Id, Result};
 
 pub(crate) use ciphertext::{open_ciphertext, reply_size, total_size};
@@ -17,17 +18,6 @@ use crate::ring::{Poly, Row, pack};
 
 fn seal(kind: &str, params: &Params, key: Id, fields: FieldWriter) -> Envelope {
     Envelope::new(Header::new(BvRlwe::NAME, kind, params.id, key), fields.into_bytes())
-}
-
-/// The bytes that `write` writes.
-fn measure(write: impl FnOnce(&mut FieldWriter)) -> usize {
-    let mut fields = FieldWriter::default();
-    write(&mut fields);
-    fields.into_bytes().len()
-}
-
-fn ensure(holds: bool, damage: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::Damaged(damage)) }
 }
 
 /// The bytes of a polynomial in `x^stride` under the first `rows` primes.

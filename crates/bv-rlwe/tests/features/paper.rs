@@ -28,11 +28,11 @@ fn table_1_is_reproduced() {
         let rated = TableRow::with_modulus(n, bits as u32);
         assert!((rated.root_hermite - delta).abs() <= 0.0002, "{row:?}: {rated:?}");
         assert!((rated.attack_bits - time).abs() <= 7.0, "{row:?}: {rated:?}");
-        if TableRow::new(t, degree, n) != rated {
+        if TableRow::new(n, t, degree) != rated {
             other_moduli.push((t, degree, n));
         }
         // Every printed modulus is larger than the theorem asks, by up to 504 bits.
-        assert!((4.0..505.0).contains(&(bits - correctness_bits(t, n, degree - 1, 1))));
+        assert!((4.0..505.0).contains(&(bits - correctness_bits(n, t, degree - 1, 1))));
     }
     assert_eq!(other_moduli, [(2, 1, 512)]);
 }

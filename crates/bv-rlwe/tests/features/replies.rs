@@ -8,7 +8,7 @@ use crate::support::{Bench, tiny_exact};
 
 fn stored(object: &impl Save) -> (Envelope, u64) {
     let bytes = object.to_bytes();
-    (Envelope::read_only(&bytes[..], u64::MAX).unwrap(), bytes.len() as u64)
+    (Envelope::read_whole(&bytes[..], u64::MAX).unwrap(), bytes.len() as u64)
 }
 
 #[test]
@@ -28,6 +28,9 @@ fn totals_need_no_rotation_keys() {
             let (envelope, size) = stored(&total);
             assert_eq!(bench.scheme.rehearsal().total_size(value.bound(), 8).unwrap(), size);
             let found = bench.secret.decrypt_total(&bench.scheme.open_total(&envelope).unwrap());
+            let load = |limit| bench.scheme.load_total(&total.to_bytes()[..], limit);
+            assert_eq!(load(size).unwrap().to_bytes(), total.to_bytes());
+            assert!(matches!(load(size - 1), Err(Error::TooLarge { .. })));
             assert_eq!(found.unwrap(), clear.iter().map(|it| it.pow(power)).sum::<i64>());
         }
     }

@@ -27,6 +27,20 @@ fn files_read_alike_however_they_were_saved() {
 }
 
 #[test]
+fn every_kind_of_line_end_counts_once() {
+    for end in ["\r", "\r\n", "\n"] {
+        assert_eq!(table(&HALF_ADDER.replace('\n', end)), table(HALF_ADDER), "{end:?}");
+        let faulty = HALF_ADDER.replace("AND", "NAND").replace('\n', end);
+        // A buffer of one byte parts every CR from its LF.
+        for capacity in [1, 64] {
+            let reader = std::io::BufReader::with_capacity(capacity, faulty.as_bytes());
+            let error = Circuit::from_bristol(reader).unwrap_err();
+            assert!(matches!(error, Error::Bristol { line: 6, .. }), "{end:?}: {error}");
+        }
+    }
+}
+
+#[test]
 fn a_malformed_file_gets_its_line() {
     let cases = [
         ("2 4\n", "2 4 9\n", 1, "number of gates"),

@@ -40,10 +40,7 @@ impl<C: Curve> Listed for Bgn2<C> {
     }
 
     fn depth(&self) -> Option<u32> {
-        let rehearsal = self.rehearsal();
-        let squares =
-            std::iter::successors(Some(rehearsal.input()), |it| rehearsal.mul(it, it).ok());
-        Some(squares.skip(1).count() as u32)
+        Some(Bgn2::depth(self))
     }
 
     fn check_own_kind(&self, envelope: &Envelope) -> Result<()> {

@@ -115,3 +115,17 @@ fn a_secret_key_encryption_is_short_and_quiet() {
     );
     assert!(matches!(scheme.encode(&[2]), Err(Error::ValueOutOfRange { index: 0, .. })));
 }
+
+#[test]
+fn a_sum_takes_one_term_or_more_of_its_own_key() -> dghv::Result<()> {
+    let (scheme, rng) = (Dghv::named("insecure-test")?, &mut seeded());
+    let (secret, public, evaluator) = scheme.generate_keys(rng)?;
+    let ones = [(); 3].map(|()| public.encrypt(&scheme.encode(&[1]).unwrap(), rng).unwrap());
+    for count in 1..=3 {
+        assert_eq!(secret.decrypt(&evaluator.sum(&ones[..count])?)?.bits(), [count % 2 == 1]);
+    }
+    assert!(matches!(evaluator.sum([]), Err(Error::WrongLength { found: 0, .. })));
+    let (_, _, other) = scheme.generate_keys(rng)?;
+    assert!(matches!(other.sum(&ones[..1]), Err(Error::KeyMismatch { .. })));
+    Ok(())
+}

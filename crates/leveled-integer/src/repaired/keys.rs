@@ -7,31 +7,24 @@ use quintet_agcd::{Compressed, Construction, Integer, Material, Progress};
 use quintet_traits::envelope::{FieldReader, FieldWriter};
 use quintet_traits::{KeyOptions, KeyUse, Result};
 
-use super::RepairedSettings;
+use super::LeveledIntegerSettings;
+use crate::keys;
 use crate::secret::SecretSquare;
 
 /// x0 starts with this many ones, which makes it the largest sample.
 const LEADING_ONES: u32 = 32;
 
-pub(super) struct Shared {
+/// What the public key and the evaluator both hold.
+pub struct Shared {
     pub(super) modulus: Modulus,
     /// `round(x1 / 2)`, an encryption of 1.
     pub(super) one: Integer,
 }
 
-/// The public key's material.
-pub struct Public {
-    pub(super) shared: Arc<Shared>,
-    pub(super) zeros: Compressed,
-}
+pub(super) type Public = keys::Public<Shared>;
+pub(super) type Evaluation = keys::Evaluation<Shared, Compressed>;
 
-/// The evaluator's material.
-pub struct Evaluation {
-    pub(super) shared: Arc<Shared>,
-    pub(super) products: Option<Compressed>,
-}
-
-impl RepairedSettings {
+impl LeveledIntegerSettings {
     pub(super) fn generate_keys(
         &self,
         options: &KeyOptions,
@@ -56,54 +49,26 @@ impl RepairedSettings {
     }
 }
 
-impl Shared {
-    fn write(&self, settings: &RepairedSettings, fields: &mut FieldWriter) {
+impl Material<LeveledIntegerSettings> for Shared {
+    fn write(&self, settings: &LeveledIntegerSettings, fields: &mut FieldWriter) {
         self.modulus.write(fields);
         write_integer(fields, &self.one, settings.gamma());
     }
 
-    fn read(settings: &RepairedSettings, fields: &mut FieldReader<'_>) -> Result<Arc<Self>> {
+    fn read(settings: &LeveledIntegerSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
         let modulus = Modulus::read(fields, settings.gamma())?;
-        Ok(Self { modulus, one: read_integer(fields, settings.gamma())? }.into())
+        Ok(Self { modulus, one: read_integer(fields, settings.gamma())? })
     }
 }
 
-impl Material<RepairedSettings> for Public {
-    fn write(&self, settings: &RepairedSettings, fields: &mut FieldWriter) {
-        self.shared.write(settings, fields);
-        self.zeros.write(fields);
-    }
-
-    fn read(settings: &RepairedSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
-        let shared = Shared::read(settings, fields)?;
-        Ok(Self {
-            shared,
-            zeros: Compressed::read(fields, settings.lengths(), settings.tau as usize)?,
-        })
-    }
-}
-
-impl Material<RepairedSettings> for Evaluation {
-    fn write(&self, settings: &RepairedSettings, fields: &mut FieldWriter) {
-        self.shared.write(settings, fields);
-        fields.bool(self.products.is_some());
-        self.products.iter().for_each(|products| products.write(fields));
-    }
-
-    fn read(settings: &RepairedSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
-        let (shared, count) =
-            (Shared::read(settings, fields)?, settings.product_elements() as usize);
-        let products = fields.bool()?.then(|| Compressed::read(fields, settings.lengths(), count));
-        Ok(Self { shared, products: products.transpose()? })
-    }
-}
-
-impl Material<RepairedSettings> for SecretSquare {
-    fn write(&self, _: &RepairedSettings, fields: &mut FieldWriter) {
+/// The key for products.
+#[doc(hidden)]
+impl Material<LeveledIntegerSettings> for Compressed {
+    fn write(&self, _: &LeveledIntegerSettings, fields: &mut FieldWriter) {
         self.write(fields);
     }
 
-    fn read(settings: &RepairedSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
-        Self::read(settings.shape, fields)
+    fn read(settings: &LeveledIntegerSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
+        Self::read(fields, settings.lengths(), settings.product_elements() as usize)
     }
 }

@@ -14,20 +14,21 @@ use quintet_traits::envelope::{FieldReader, FieldWriter};
 use quintet_traits::{BigInt, KeyOptions, KeyUse, Requirements, Result, Security};
 
 use crate::builder::Derive;
+use crate::keys::Shaped;
 use crate::secret::{INVALID, SecretSquare, Shape};
 use crate::{Builder, LeveledInteger};
 use keys::{Evaluation, Public};
 
 /// The numbers that define a parameter set of the paper's scheme.
 #[derive(Clone, Copy, Debug)]
-pub struct RepairedSettings {
+pub struct LeveledIntegerSettings {
     shape: Shape,
     tau: u64,
     /// The bits of a digit in the product.
     width: u64,
 }
 
-impl RepairedSettings {
+impl LeveledIntegerSettings {
     /// The bits of the noise in the key.
     pub fn rho(&self) -> u64 {
         self.shape.rho
@@ -54,13 +55,23 @@ impl RepairedSettings {
     }
 }
 
-impl fmt::Display for RepairedSettings {
+impl fmt::Display for LeveledIntegerSettings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}, digits of {} bits", self.shape, self.width)
     }
 }
 
-impl Derive for RepairedSettings {
+impl Shaped for LeveledIntegerSettings {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn tau(&self) -> u64 {
+        self.tau
+    }
+}
+
+impl Derive for LeveledIntegerSettings {
     const DIGIT_WIDTHS: &[u64] = &[4, 8, 16, 24];
 
     fn complete(shape: Shape, width: u64, security: u32) -> Option<Self> {
@@ -73,9 +84,10 @@ impl Derive for RepairedSettings {
     }
 }
 
-impl Gates for RepairedSettings {}
+impl Gates for LeveledIntegerSettings {}
 
-impl Construction for RepairedSettings {
+#[doc(hidden)]
+impl Construction for LeveledIntegerSettings {
     const NAME: &'static str = "leveled-integer";
     const PRODUCTS_NEED_A_KEY: bool = true;
 

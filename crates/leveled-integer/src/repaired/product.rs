@@ -7,7 +7,7 @@
 use quintet_agcd::arith::{Secret, Source, centred};
 use quintet_agcd::{Budget, Compressed, Integer, Progress};
 
-use super::RepairedSettings;
+use super::LeveledIntegerSettings;
 use crate::secret::{SecretSquare, rounded_quotient};
 
 pub(super) const MOST_WIDTH: u64 = 24;
@@ -21,7 +21,7 @@ fn digit_pair(index: usize) -> (usize, usize) {
     (index - high * (high + 1) / 2, high)
 }
 
-impl RepairedSettings {
+impl LeveledIntegerSettings {
     pub(super) fn digits(&self) -> u64 {
         self.gamma().div_ceil(self.width)
     }

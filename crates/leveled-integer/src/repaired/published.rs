@@ -13,7 +13,7 @@ use crate::secret::rounded_quotient;
 const TRIALS: usize = 400;
 
 struct Trial {
-    settings: RepairedSettings,
+    settings: LeveledIntegerSettings,
     secret: SecretSquare,
     public: Public,
     evaluation: Evaluation,
@@ -21,7 +21,8 @@ struct Trial {
 
 impl Trial {
     fn new(rho: u64, eta: u64, gamma: u64) -> Self {
-        let settings = RepairedSettings { shape: Shape { rho, eta, gamma }, tau: 64, width: 24 };
+        let settings =
+            LeveledIntegerSettings { shape: Shape { rho, eta, gamma }, tau: 64, width: 24 };
         let options = KeyOptions::none().with(KeyUse::Multiply);
         let (secret, public, evaluation) =
             settings.generate(&options, &mut source(), &Progress::new(1, &|_, _| ()));

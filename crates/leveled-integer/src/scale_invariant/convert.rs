@@ -6,7 +6,8 @@
 
 use quintet_agcd::arith::{Secret, Source, product_window};
 use quintet_agcd::{
-    Budget, Compressed, Construction, FractionShape, Fractions, Integer, Magnitude, Progress,
+    Budget, Compressed, Construction, FractionShape, Fractions, Integer, Magnitude, Material,
+    Progress,
 };
 use quintet_traits::Result;
 use quintet_traits::envelope::{FieldReader, FieldWriter};
@@ -16,7 +17,8 @@ use super::noise::Noise;
 use super::{ScaleInvariantSettings, WORD_BITS};
 use crate::secret::{SecretSquare, rounded_quotient};
 
-pub(super) struct Conversion {
+/// The key for products.
+pub struct Conversion {
     fractions: Fractions,
     /// For each fraction, an element for each word, the least significant first.
     selection: Compressed,
@@ -93,16 +95,15 @@ impl Conversion {
         );
         self.selection.word_sum(|index| windows[index], budget) * 2u32
     }
+}
 
-    pub(super) fn write(&self, fields: &mut FieldWriter) {
+impl Material<ScaleInvariantSettings> for Conversion {
+    fn write(&self, _: &ScaleInvariantSettings, fields: &mut FieldWriter) {
         self.selection.write(fields);
         self.fractions.write(fields);
     }
 
-    pub(super) fn read(
-        settings: &ScaleInvariantSettings,
-        fields: &mut FieldReader<'_>,
-    ) -> Result<Self> {
+    fn read(settings: &ScaleInvariantSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
         // This comes first, since its length in the file vouches for the number of fractions.
         let selection =
             Compressed::read(fields, settings.lengths(), settings.conversion_elements() as usize)?;

@@ -14,6 +14,7 @@ use quintet_traits::envelope::{FieldReader, FieldWriter};
 use quintet_traits::{BigInt, KeyOptions, KeyUse, Requirements, Result, Security};
 
 use crate::builder::Derive;
+use crate::keys::Shaped;
 use crate::secret::{INVALID, SecretSquare, Shape};
 use crate::{Builder, ScaleInvariant};
 use keys::{Evaluation, Public};
@@ -66,6 +67,16 @@ impl fmt::Display for ScaleInvariantSettings {
     }
 }
 
+impl Shaped for ScaleInvariantSettings {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn tau(&self) -> u64 {
+        self.tau
+    }
+}
+
 impl Derive for ScaleInvariantSettings {
     const DIGIT_WIDTHS: &[u64] = &[WORD_BITS];
 
@@ -88,6 +99,7 @@ impl Derive for ScaleInvariantSettings {
 
 impl Gates for ScaleInvariantSettings {}
 
+#[doc(hidden)]
 impl Construction for ScaleInvariantSettings {
     const NAME: &'static str = "scale-invariant";
     const PRODUCTS_NEED_A_KEY: bool = true;
@@ -251,11 +263,11 @@ impl Construction for ScaleInvariantSettings {
         budget: &Budget,
     ) -> Integer {
         let modulus = &key.shared.modulus;
-        let conversion = key.conversion.as_ref().expect("the evaluator checks for its key");
+        let conversion = key.products.as_ref().expect("the evaluator checks for its key");
         conversion.convert(self, &modulus.reduce(modulus.unreduced(pairs) * 2u32), budget)
     }
 
     fn can_multiply(key: &Evaluation) -> bool {
-        key.conversion.is_some()
+        key.products.is_some()
     }
 }

@@ -173,7 +173,7 @@ impl<R: Read> SectionReader<R> {
 }
 
 pub(crate) fn open_object(stored: &[u8]) -> Result<Envelope> {
-    Envelope::read_only(stored, stored.len() as u64).map_err(as_damage)
+    Envelope::read_whole(stored, stored.len() as u64).map_err(as_damage)
 }
 
 /// Past a sound first envelope, anything unreadable is damage rather than some other kind of file.

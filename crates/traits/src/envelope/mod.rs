@@ -1,4 +1,4 @@
-//! The one container for every stored object, and the fields that go inside it.
+//! The one container for every stored object.
 //!
 //! | bytes | field |
 //! |---|---|
@@ -23,6 +23,7 @@ use std::io::{Read, Write};
 
 use zeroize::Zeroize;
 
+#[doc(hidden)]
 pub use fields::{FieldReader, FieldWriter};
 pub use header::{FORMAT_VERSION, Header, kind};
 
@@ -65,6 +66,7 @@ impl Envelope {
     }
 
     /// The payload's fields, if this is an object of `scheme` and of `kind`.
+    #[doc(hidden)]
     pub fn open(&self, scheme: &str, kind: &str) -> Result<FieldReader<'_>> {
         if (self.header.scheme(), self.header.kind()) != (scheme, kind) {
             return Err(Error::WrongObject {
@@ -106,13 +108,14 @@ impl Envelope {
     }
 
     /// [Reads](Self::read) an envelope that must be the last thing in `reader`.
-    pub fn read_only(mut reader: impl Read, limit: u64) -> Result<Self> {
+    pub fn read_whole(mut reader: impl Read, limit: u64) -> Result<Self> {
         let envelope = Self::read(&mut reader, limit)?;
         Self::expect_end(reader)?;
         Ok(envelope)
     }
 
     /// Refuses a reader that has anything left.
+    #[doc(hidden)]
     pub fn expect_end(mut reader: impl Read) -> Result<()> {
         match fill(&mut reader, &mut [0])? {
             0 => Ok(()),
@@ -136,40 +139,5 @@ impl Drop for Envelope {
 impl fmt::Debug for Envelope {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Envelope").field("header", &self.header).finish_non_exhaustive()
-    }
-}
-
-/// An object that can be stored.
-pub trait Save {
-    /// The stored form.
-    fn to_envelope(&self) -> Envelope;
-
-    /// Writes the stored form.
-    fn save(&self, writer: impl Write) -> Result<()> {
-        self.to_envelope().write(writer)
-    }
-
-    /// The stored form as bytes. For a secret key, wiping them is up to the caller.
-    fn to_bytes(&self) -> Vec<u8> {
-        let envelope = self.to_envelope();
-        let mut bytes = Vec::with_capacity(envelope.stored_size() as usize);
-        envelope.write(&mut bytes).expect("writing to a Vec cannot fail");
-        bytes
-    }
-}
-
-/// An object that can be restored from its stored form alone.
-pub trait Load: Sized {
-    /// Checks and opens the stored form.
-    fn from_envelope(envelope: &Envelope) -> Result<Self>;
-
-    /// Reads a file that holds this one object, refusing it if it is larger than `limit` bytes.
-    fn load(reader: impl Read, limit: u64) -> Result<Self> {
-        Self::from_envelope(&Envelope::read_only(reader, limit)?)
-    }
-
-    /// Restores what [`Save::to_bytes`] gave.
-    fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::load(bytes, u64::MAX)
     }
 }

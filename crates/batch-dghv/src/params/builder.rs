@@ -1,7 +1,7 @@
 //! Parameter sets derived from a security level.
 
 use quintet_agcd::{Construction, MOST_DEPTH, NoiseBound, RecryptMethod, SlotLayout};
-use quintet_agcd::{least, nothing_fits, require_secure};
+use quintet_agcd::{least_noise, nothing_fits, require_secure};
 use quintet_traits::prelude::*;
 use quintet_traits::{BigInt, Error, Interval, KeyUse, PlaintextSpace, Requirements, Result};
 
@@ -56,14 +56,9 @@ impl Builder {
         self
     }
 
-    /// The least rating.
-    pub fn security(self, bits: u32) -> Self {
-        self.map(|it| it.with_security(bits))
-    }
-
-    /// How many bits one ciphertext holds.
-    pub fn slots(self, slots: usize) -> Self {
-        self.map(|it| it.with_slots(slots))
+    /// Takes section 3's scheme, with all its slots holding one exact integer, from inputs in `range`.
+    pub fn inputs(self, range: impl Into<Interval>) -> Self {
+        self.space(PlaintextSpace::exact(range))
     }
 
     /// Takes section 3's scheme, with a slot for each of these moduli. It has no recrypt.
@@ -71,14 +66,9 @@ impl Builder {
         self.space(PlaintextSpace::PerSlot(moduli.into_iter().map(Into::into).collect()))
     }
 
-    /// Takes section 3's scheme, with all its slots holding one exact integer, from inputs in `range`.
-    pub fn inputs(self, range: impl Into<Interval>) -> Self {
-        self.space(PlaintextSpace::exact(range))
-    }
-
-    /// A range that holds every exact value on the way, in place of what the depth and terms imply.
-    pub fn results(self, range: impl Into<Interval>) -> Self {
-        self.map(|it| it.with_results(range))
+    /// How many bits one ciphertext holds.
+    pub fn slots(self, slots: usize) -> Self {
+        self.map(|it| it.with_slots(slots))
     }
 
     /// Does without recrypt, and allows this many products in a row. Each doubles the primes' length.
@@ -91,6 +81,11 @@ impl Builder {
         self.map(|it| it.with_terms(terms))
     }
 
+    /// A range that holds every exact value on the way, in place of what the depth and terms imply.
+    pub fn results(self, range: impl Into<Interval>) -> Self {
+        self.map(|it| it.with_results(range))
+    }
+
     /// Allows any depth on bits, through this kind of recrypt. The five-product one is several times
     /// faster, on longer primes.
     pub fn recrypt(self, method: RecryptMethod) -> Self {
@@ -100,6 +95,11 @@ impl Builder {
     /// Adds to the keys that `generate_keys` makes, such as one for a permutation.
     pub fn key(self, key_use: KeyUse) -> Self {
         self.map(|it| it.with_key(key_use))
+    }
+
+    /// The least rating.
+    pub fn security(self, bits: u32) -> Self {
+        self.map(|it| it.with_security(bits))
     }
 
     /// The set, unless it rates below 128 bits.
@@ -118,12 +118,10 @@ impl Builder {
                 "only bits can be recrypted; give a `depth`".into(),
             ));
         }
-        let resists =
-            |it: &Settings| it.security().bits() >= f64::from(self.requirements.security_bits);
         let with_noise = |rho| self.with_noise(rho, &values, method, is_section_4);
-        let rho = least(1, |rho| with_noise(rho).is_none_or(|it| resists(&it)));
-        let settings = rho.and_then(with_noise).filter(resists).ok_or_else(nothing_fits)?;
-        let scheme = settings.into_scheme(self.requirements.keys);
+        let settings =
+            least_noise(self.requirements.security_bits, with_noise).ok_or_else(nothing_fits)?;
+        let scheme = BatchDghv::planned(settings, self.requirements.keys);
         scheme.sizes(&scheme.key_options()).map(|_| scheme)
     }
 

@@ -1,7 +1,7 @@
 //! Parameter sets derived from a security level.
 
 use quintet_agcd::{Construction, MOST_DEPTH, NoiseBound, RecryptMethod, SlotLayout};
-use quintet_agcd::{attacks, least, nothing_fits, require_bits, require_secure};
+use quintet_agcd::{attacks, least, least_noise, nothing_fits, require_bits, require_secure};
 use quintet_traits::{KeyOptions, KeyUse, Requirements, Result};
 
 use crate::{Dghv, Settings};
@@ -39,11 +39,6 @@ impl Default for Builder {
 }
 
 impl Builder {
-    /// The least rating.
-    pub fn security(self, bits: u32) -> Self {
-        Self { security: bits, ..self }
-    }
-
     /// Does without recrypt, and allows this many products in a row. Each doubles the secret's length.
     pub fn depth(self, depth: u32) -> Self {
         Self { depth, method: None, ..self }
@@ -59,6 +54,11 @@ impl Builder {
         Self { method: Some(method), ..self }
     }
 
+    /// The least rating.
+    pub fn security(self, bits: u32) -> Self {
+        Self { security: bits, ..self }
+    }
+
     /// The set, unless it rates below 128 bits.
     pub fn build(self) -> Result<Dghv> {
         require_secure(self.build_insecure()?)
@@ -66,14 +66,11 @@ impl Builder {
 
     /// The set, however weak.
     pub fn build_insecure(self) -> Result<Dghv> {
-        Ok(self.settings().ok_or_else(nothing_fits)?.into_scheme(KeyOptions::none()))
+        Ok(Dghv::planned(self.settings().ok_or_else(nothing_fits)?, KeyOptions::none()))
     }
 
     fn settings(&self) -> Option<Settings> {
-        let security = f64::from(self.security);
-        let resists = |it: &Settings| it.security().bits() >= security;
-        let rho = least(1, |rho| self.with_noise(rho).is_none_or(|it| resists(&it)))?;
-        self.with_noise(rho).filter(resists)
+        least_noise(self.security, |rho| self.with_noise(rho))
     }
 
     fn with_noise(&self, rho: u64) -> Option<Settings> {
@@ -106,5 +103,5 @@ pub(crate) fn candidates(requirements: &Requirements) -> Result<Vec<Dghv>> {
     let without = without.settings().filter(|_| !requirements.keys.contains(&KeyUse::Recrypt));
     let mut sets: Vec<_> = without.into_iter().chain(with_recrypt.settings()).collect();
     sets.sort_by_key(Settings::gamma);
-    Ok(sets.into_iter().map(|it| it.into_scheme(requirements.keys.clone())).collect())
+    Ok(sets.into_iter().map(|it| Dghv::planned(it, requirements.keys.clone())).collect())
 }

@@ -10,10 +10,11 @@ use quintet_traits::{BigInt, KeyOptions, PlaintextSpace, Requirements, Result, S
 
 use crate::keys::{Evaluation, Public};
 use crate::values::Values;
-use crate::{BatchDghv, Builder, Settings, builder, params};
+use crate::{BatchDghv, Builder, Settings, params};
 
 impl Gates for Settings {}
 
+#[doc(hidden)]
 impl Construction for Settings {
     const NAME: &'static str = "batch-dghv";
 
@@ -28,7 +29,7 @@ impl Construction for Settings {
     }
 
     fn candidates(requirements: &Requirements) -> Result<Vec<BatchDghv>> {
-        builder::candidates(requirements)
+        params::candidates(requirements)
     }
 
     fn write(&self, fields: &mut FieldWriter) {

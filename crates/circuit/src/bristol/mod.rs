@@ -1,111 +1,17 @@
 //! Reading Bristol Fashion, and the older Bristol Format.
 
-use std::io::{BufRead, Read};
+mod lines;
+
+use std::io::BufRead;
 
 use crate::{Bit, Builder, Circuit, Error, MOST_GATES, Result, Word};
-
-const MOST_LINE_BYTES: u64 = 1 << 24;
-
-/// The non-blank lines of a file, as words.
-struct Lines<R> {
-    reader: R,
-    number: usize,
-}
-
-/// One of them.
-struct Line {
-    number: usize,
-    text: String,
-}
-
-impl<R: BufRead> Lines<R> {
-    fn next(&mut self) -> Result<Option<Line>> {
-        loop {
-            self.number += 1;
-            let mut line = Line { number: self.number, text: String::new() };
-            let read = self.reader.by_ref().take(MOST_LINE_BYTES + 1).read_line(&mut line.text);
-            match read.map_err(|error| line.problem(error))? as u64 {
-                0 => return Ok(None),
-                length if length > MOST_LINE_BYTES => {
-                    return Err(line.problem("it is longer than 16 MiB"));
-                }
-                _ if line.words().next().is_some() => return Ok(Some(line)),
-                _ => {}
-            }
-        }
-    }
-
-    fn expect(&mut self, what: &str) -> Result<Line> {
-        self.next()?.ok_or(Error::Bristol {
-            line: self.number,
-            problem: format!("the file ends before {what}"),
-        })
-    }
-}
-
-impl Line {
-    fn problem(&self, problem: impl ToString) -> Error {
-        Error::Bristol { line: self.number, problem: problem.to_string() }
-    }
-
-    fn words(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.text.trim_start_matches('\u{feff}').split_whitespace()
-    }
-
-    /// The numbers, and the name after them if there is one.
-    fn parse(&self) -> Result<(Vec<usize>, Option<String>)> {
-        let mut words = self.words();
-        let name = self
-            .words()
-            .next_back()
-            .filter(|it| it.starts_with(|first: char| first.is_ascii_alphabetic()));
-        name.inspect(|_| _ = words.next_back());
-        let number = |word: &str| {
-            let shown: String = word.chars().take(24).collect();
-            word.parse().map_err(|_| {
-                self.problem(format!("expected a count or a wire, but found {shown:?}"))
-            })
-        };
-        Ok((
-            words.map(number).collect::<Result<_>>()?,
-            name.map(|it| it.chars().take(24).collect::<String>().to_uppercase()),
-        ))
-    }
-
-    fn numbers(&self) -> Result<Vec<usize>> {
-        let (numbers, name) = self.parse()?;
-        name.map_or(Ok(numbers), |name| {
-            Err(self.problem(format!("expected only counts here, but found {name:?}")))
-        })
-    }
-
-    /// The widths after a count of them.
-    fn widths(&self) -> Result<Vec<usize>> {
-        match self.numbers()?.split_first() {
-            Some((&count, widths)) if count == widths.len() => Ok(widths.into()),
-            _ => Err(self.problem("expected a number of values, and then as many widths")),
-        }
-    }
-
-    /// The sum of the widths, if it is from 1 to the number of wires.
-    fn total(&self, widths: &[usize], wires: usize) -> Result<usize> {
-        let total = widths
-            .iter()
-            .try_fold(0, |total: usize, &width| total.checked_add(width).filter(|_| width > 0));
-        let problem = || {
-            self.problem(format!(
-                "each width must be 1 or more, and together at most the {wires} wires"
-            ))
-        };
-        total.filter(|total| (1..=wires).contains(total)).ok_or_else(problem)
-    }
-}
+use lines::{Line, Lines};
 
 impl Circuit {
     /// Reads a circuit in Bristol Fashion or the older Bristol Format, telling them apart by the header.
     ///
     /// A value's first wire is its least significant bit. Counts past [`MOST_GATES`] are refused before
-    /// anything is allocated, and a line may have 16 MiB.
+    /// anything is allocated, and a line may have 16 MiB. Lines end in LF, CR LF or CR.
     ///
     /// ```
     /// use quintet_circuit::Circuit;
@@ -115,7 +21,7 @@ impl Circuit {
     /// # Ok::<(), quintet_circuit::Error>(())
     /// ```
     pub fn from_bristol(reader: impl BufRead) -> Result<Self> {
-        let mut lines = Lines { reader, number: 0 };
+        let mut lines = Lines::new(reader);
         let first = lines.expect("its header")?;
         let [gates, wire_count] = first.numbers()?[..] else {
             return Err(first.problem("expected the number of gates and the number of wires"));

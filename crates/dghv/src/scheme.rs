@@ -9,10 +9,11 @@ use quintet_traits::envelope::{FieldReader, FieldWriter};
 use quintet_traits::{BigInt, KeyOptions, Requirements, Result, Security};
 
 use crate::keys::QuadraticForm;
-use crate::{Builder, Dghv, Settings, builder, params};
+use crate::{Builder, Dghv, Settings, params};
 
 impl Gates for Settings {}
 
+#[doc(hidden)]
 impl Construction for Settings {
     const NAME: &'static str = "dghv";
 
@@ -27,7 +28,7 @@ impl Construction for Settings {
     }
 
     fn candidates(requirements: &Requirements) -> Result<Vec<Dghv>> {
-        builder::candidates(requirements)
+        params::candidates(requirements)
     }
 
     fn write(&self, fields: &mut FieldWriter) {
