@@ -40,6 +40,9 @@ pub(crate) struct RunCircuit {
     /// Allow parameters rated below 100 bits, and plan the cheapest set that fits
     #[arg(long)]
     insecure: bool,
+    /// Refuse a run whose keys and live ciphertexts would take more gibibytes than this
+    #[arg(long, value_name = "GIB", default_value_t = 16)]
+    memory: u32,
 }
 
 fn hexadecimal(text: &str) -> std::result::Result<BigInt, &'static str> {
@@ -68,6 +71,7 @@ impl RunCircuit {
         if self.plan {
             return terminal::print(&describe(&[(scheme.name, summary)]));
         }
+        self.check_memory(&summary)?;
         terminal::note(format_args!(
             "{}: {}, rated at {}",
             scheme.name, summary.settings, summary.security
@@ -102,6 +106,19 @@ impl RunCircuit {
                 widths[index]
             )))
         })
+    }
+
+    fn check_memory(&self, Summary { sizes, counts, .. }: &Summary) -> Result<()> {
+        let live = sizes.ciphertext.saturating_mul(counts.width as u64);
+        let needed = live.saturating_add(sizes.keys()).div_ceil(1 << 30);
+        if needed <= u64::from(self.memory) {
+            return Ok(());
+        }
+        let refusal = format_args!(
+            "a run would take about {needed} GiB, past the limit of {}; raise it with --memory",
+            self.memory
+        );
+        Err(Failure::at(&self.file, refusal))
     }
 
     fn compare(&self, circuit: &Circuit) -> Result<()> {

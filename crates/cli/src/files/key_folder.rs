@@ -1,8 +1,9 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
 use quintet_stats::{EvaluationKey, PublicKey, SecretKey};
-use tempfile::{Builder, NamedTempFile};
+use tempfile::{Builder, TempPath};
 
 use crate::failure::{About, Failure, Result};
 
@@ -37,7 +38,7 @@ impl<'a> KeyFolder<'a> {
 
     pub(crate) fn write(&self, keys: &(SecretKey, PublicKey, EvaluationKey)) -> Result<()> {
         if self.path.is_dir() {
-            return self.write_into(self.path, keys);
+            return publish(self.stage(self.path, keys)?, self.path);
         }
         // A new folder is filled under another name, so that one rename publishes all three.
         let target = std::path::absolute(self.path).about(self.path)?;
@@ -45,45 +46,51 @@ impl<'a> KeyFolder<'a> {
         fs::create_dir_all(parent).map_err(|error| {
             Failure::at(self.path, format_args!("cannot make this folder: {error}"))
         })?;
-        let mut staging =
+        let staged = self.stage(parent, keys)?;
+        let mut folder =
             Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent).about(self.path)?;
-        self.write_into(staging.path(), keys)?;
-        fs::rename(&staging, &target).about(self.path)?;
-        staging.disable_cleanup(true);
+        publish(staged, folder.path())?;
+        fs::rename(&folder, &target).about(self.path)?;
+        folder.disable_cleanup(true);
         Ok(())
     }
 
-    fn write_into(
+    /// Writes the keys under hidden names. None gets its name until all are whole, so a process
+    /// that is killed while it writes leaves nothing.
+    fn stage(
         &self,
         folder: &Path,
         keys: &(SecretKey, PublicKey, EvaluationKey),
-    ) -> Result<()> {
-        let staged = [
-            self.stage(folder, 0o600, |file| keys.0.write(file))?,
-            self.stage(folder, 0o666, |file| keys.1.write(file))?,
-            self.stage(folder, 0o666, |file| keys.2.write(file))?,
+    ) -> Result<[TempPath; 3]> {
+        let [secret, public, evaluation] = [
+            self.unnamed(folder, 0o600, |file| keys.0.write(file))?,
+            self.unnamed(folder, 0o666, |file| keys.1.write(file))?,
+            self.unnamed(folder, 0o666, |file| keys.2.write(file))?,
         ];
-        publish(staged, folder)
+        let name =
+            |(file, path): (AtomicWriteFile, _)| file.commit().about(self.path).map(|()| path);
+        Ok([name(secret)?, name(public)?, name(evaluation)?])
     }
 
-    fn stage(
+    fn unnamed(
         &self,
         folder: &Path,
         #[cfg_attr(not(unix), allow(unused_variables))] mode: u32,
         write: impl FnOnce(&File) -> quintet_stats::Result<()>,
-    ) -> Result<NamedTempFile> {
-        let mut builder = Builder::new();
+    ) -> Result<(AtomicWriteFile, TempPath)> {
+        let mut options = AtomicWriteFile::options();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
-        let file = builder.prefix(STAGING_PREFIX).tempfile_in(folder).about(self.path)?;
-        write(file.as_file()).about(self.path)?;
-        file.as_file().sync_all().about(self.path)?;
-        Ok(file)
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode);
+        let opened = Builder::new().prefix(STAGING_PREFIX).make_in(folder, |it| options.open(it));
+        let (file, path) = opened.about(self.path)?.into_parts();
+        write(&file).about(self.path)?;
+        file.sync_all().about(self.path)?;
+        Ok((file, path))
     }
 }
 
 /// Names the files and, if one name turns out to be taken, removes those that came before it.
-fn publish(staged: [NamedTempFile; 3], folder: &Path) -> Result<()> {
+fn publish(staged: [TempPath; 3], folder: &Path) -> Result<()> {
     let paths = NAMES.map(|name| folder.join(name));
     for (index, (file, path)) in staged.into_iter().zip(&paths).enumerate() {
         if let Err(refused) = file.persist_noclobber(path) {
@@ -101,7 +108,7 @@ mod tests {
     #[test]
     fn a_name_taken_at_the_last_moment_undoes_the_others() {
         let folder = tempfile::tempdir().unwrap();
-        let staged = NAMES.map(|_| NamedTempFile::new_in(&folder).unwrap());
+        let staged = NAMES.map(|_| Builder::new().tempfile_in(&folder).unwrap().into_temp_path());
         let taken = folder.path().join("evaluation.key");
         fs::write(&taken, "another run's").unwrap();
         assert!(publish(staged, folder.path()).is_err());

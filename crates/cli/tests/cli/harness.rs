@@ -41,6 +41,7 @@ impl Folder {
     pub(crate) fn with_uploads() -> Self {
         let folder = Self::new();
         folder.write("schema.toml", SCHEMA);
+        folder.write("model.toml", "intercept = 0\n[weights]\nmass = 1.5\n");
         folder.write("a.csv", "mass,length\n3.5,10\n4,NA\n5,13\n");
         folder.write("b.csv", "length;mass\n20;-1,5\n7;9\n");
         folder.ok("keygen --schema schema.toml --out keys");
@@ -71,6 +72,15 @@ impl Folder {
         let mut command = Command::new(env!("CARGO_BIN_EXE_quintet"));
         command.args(arguments.split(' ').filter(|it| !it.is_empty())).current_dir(&self.0);
         command
+    }
+
+    /// Runs `quintet` after the shell command `setting`.
+    #[cfg(unix)]
+    pub(crate) fn run_under(&self, setting: &str, arguments: &str) -> Output {
+        let script = format!("{setting}; exec \"$0\" {arguments}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_quintet")]).current_dir(&self.0);
+        shell.output().unwrap()
     }
 
     #[track_caller]

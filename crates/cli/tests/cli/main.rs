@@ -4,6 +4,10 @@ mod arguments;
 mod describing;
 mod exact;
 mod harness;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod outputs;
 mod refusals;
 mod roles;

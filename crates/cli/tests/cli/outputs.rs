@@ -4,10 +4,11 @@ use std::fs;
 
 use crate::harness::Folder;
 
-const WRITERS: [&str; 3] = [
+pub(crate) const WRITERS: [&str; 4] = [
     "schema a.csv",
     "encrypt a.csv --key keys/public.key",
     "aggregate a.upload --key keys/evaluation.key",
+    "score a.upload --model model.toml --key keys/evaluation.key",
 ];
 
 #[test]
@@ -89,35 +90,15 @@ mod unix {
     use super::*;
     use crate::harness::assert_has;
 
-    /// Runs `quintet` after the shell command `setting`.
-    fn run_under(setting: &str, folder: &Folder, arguments: &str) -> std::process::Output {
-        let script = format!("{setting}; exec \"$0\" {arguments}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &script, env!("CARGO_BIN_EXE_quintet")]).current_dir(folder.path(""));
-        shell.output().unwrap()
-    }
-
     #[test]
     fn the_secret_key_is_for_its_owner_alone_under_any_umask() {
         let folder = Folder::with_uploads();
         let mode = |name: String| fs::metadata(folder.path(name)).unwrap().permissions().mode();
         for out in ["new", "."] {
-            run_under("umask 0", &folder, &format!("keygen --schema schema.toml --out {out}"));
+            let keygen = format!("keygen --schema schema.toml --out {out}");
+            assert!(folder.run_under("umask 0", &keygen).status.success());
             assert_eq!(mode(format!("{out}/secret.key")) & 0o777, 0o600);
             assert_eq!(mode(format!("{out}/public.key")) & 0o777, 0o666);
-        }
-    }
-
-    #[test]
-    fn a_write_that_fails_midway_names_the_output_and_leaves_nothing() {
-        let folder = Folder::with_uploads();
-        let before = folder.contents();
-        for writer in [WRITERS[1], WRITERS[2], "keygen --schema schema.toml"] {
-            let output =
-                run_under("trap '' XFSZ; ulimit -f 40", &folder, &format!("{writer} --out x"));
-            assert_eq!(output.status.code(), Some(1));
-            assert_has(&String::from_utf8_lossy(&output.stderr), &["error: x: File too large"]);
-            assert!(folder.contents() == before, "{writer} left something behind");
         }
     }
 
@@ -145,7 +126,7 @@ mod unix {
         folder.refuses("schema a.csv --out pipe", &["pipe: ", "not a regular file"]);
         folder.refuses("stats pipe", &["pipe: ", "twice"]);
         let encrypt = "encrypt pipe --key keys/public.key --out piped";
-        assert!(run_under("(cat a.csv > pipe &)", &folder, encrypt).status.success());
+        assert!(folder.run_under("(cat a.csv > pipe &)", encrypt).status.success());
         assert_eq!(folder.read("piped").len(), folder.read("a.upload").len());
     }
 }
