@@ -14,6 +14,8 @@ use crate::table::number;
 /// ```
 /// let number: quintet_stats::Decimal = "-1.250e2".parse()?;
 /// assert_eq!(number.to_string(), "-125");
+/// let number: quintet_stats::Decimal = "0.250".parse()?;
+/// assert_eq!((number.units(), number.decimals()), (&25.into(), 2));
 /// # Ok::<(), quintet_stats::ParseDecimalError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -45,8 +47,13 @@ impl Decimal {
         ratio(self.units.clone(), power_of_ten(self.decimals)).unwrap_or(f64::NAN)
     }
 
+    /// The number times ten to the power of its [`decimals`](Self::decimals).
+    pub fn units(&self) -> &BigInt {
+        &self.units
+    }
+
     /// How many decimals it takes to write the number.
-    pub(crate) fn decimals(&self) -> u32 {
+    pub fn decimals(&self) -> u32 {
         self.decimals
     }
 

@@ -8,12 +8,15 @@ use crate::{Decimal, Job, limits};
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a table, a schema or a stored file was refused. Messages escape the user's text.
+///
+/// Fields of text are for people to read: they may be shortened, and their wording may change.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message describes its fields")]
 pub enum Error {
     /// A cell cannot be used. Lines and columns count from 1.
     #[error("line {line}, column {column} ({name:?}): {problem}")]
+    #[non_exhaustive]
     Cell { line: u64, column: usize, name: String, problem: CellProblem },
 
     /// A row does not line up with the header.
@@ -22,6 +25,7 @@ pub enum Error {
          give every row one cell per column, quote cells that hold the separator (with no space \
          before the quote), and remove notes below the table"
     )]
+    #[non_exhaustive]
     RaggedRow { line: u64, found: usize, header_line: u64, expected: usize },
 
     /// The last row seems to add up the others.
@@ -29,6 +33,7 @@ pub enum Error {
         "line {line} is labelled {label:?} and looks like a summary of the rows above; remove it, \
          or change the label if it is data"
     )]
+    #[non_exhaustive]
     SummaryRow { line: u64, label: String },
 
     /// A quoted cell runs on into other rows.
@@ -36,14 +41,17 @@ pub enum Error {
         "line {line}: a quoted cell starts here and is not closed properly; close it, or remove \
          the quote if it is a stray one or a ditto mark"
     )]
+    #[non_exhaustive]
     UnclosedQuote { line: u64 },
 
     /// A row is past [`limits::ROW_BYTES`].
     #[error("line {line} is longer than the limit of {} bytes", limits::ROW_BYTES)]
+    #[non_exhaustive]
     RowTooLong { line: u64 },
 
     /// The header is past [`limits::TABLE_COLUMNS`].
     #[error("the table has {found} columns, past the limit of {}", limits::TABLE_COLUMNS)]
+    #[non_exhaustive]
     TableTooWide { found: usize },
 
     /// The table starts with data.
@@ -51,6 +59,7 @@ pub enum Error {
         "line {line} holds numbers where column names were expected; add a header, or give the \
          header's line if its names are numbers"
     )]
+    #[non_exhaustive]
     NoHeader { line: u64 },
 
     /// What lies above the likely header does not look like a title.
@@ -58,14 +67,17 @@ pub enum Error {
         "line {line} looks like the header, but line {above} above it may be a header or data \
          rather than a title; remove what does not belong, or give the header's line"
     )]
+    #[non_exhaustive]
     DoubtfulHeader { line: u64, above: u64 },
 
     /// The line that was given for the header is past the end, or too far down.
     #[error("there is no header on line {line}: the table, or its first MiB, ends before that")]
+    #[non_exhaustive]
     HeaderPastEnd { line: u64 },
 
     /// The header cannot be read as text.
     #[error("line {line} is not UTF-8 text; save the table as CSV in UTF-8")]
+    #[non_exhaustive]
     NotText { line: u64 },
 
     /// The table is empty, or a header alone.
@@ -74,14 +86,17 @@ pub enum Error {
 
     /// There is nothing to compute on.
     #[error("no column holds numbers; skipped: {skipped}")]
+    #[non_exhaustive]
     NoNumbers { skipped: String },
 
     /// A column that was asked for is not in the table.
     #[error("no column is named {name:?}; the header on line {header_line} has {header}")]
+    #[non_exhaustive]
     MissingColumn { name: String, header_line: u64, header: String },
 
     /// A name fits two of the table's columns.
     #[error("columns {first} and {second} are both named {name:?}; rename one")]
+    #[non_exhaustive]
     DuplicateColumn { name: String, first: usize, second: usize },
 
     /// A schema is malformed, or asks for more than the [`limits`].
@@ -90,14 +105,17 @@ pub enum Error {
 
     /// Schemas cannot be merged.
     #[error("the schemas conflict: {}", conflicts.join("; "))]
+    #[non_exhaustive]
     SchemasConflict { conflicts: Vec<String> },
 
     /// The groups' column is past [`limits::LEVELS`].
     #[error("{name:?} has more than {} levels; group by a column with fewer", limits::LEVELS)]
+    #[non_exhaustive]
     TooManyLevels { name: String },
 
     /// The schema asks for complete rows, and the table has none.
     #[error("all {dropped_rows} row(s) lack a cell, and only complete rows are used")]
+    #[non_exhaustive]
     NoCompleteRows { dropped_rows: u64 },
 
     /// The table is too small to hide its rows in totals.
@@ -105,6 +123,7 @@ pub enum Error {
         "the table has {rows} row(s){}, but the schema's `min_rows` is {least}",
         if *dropped_rows > 0 { format!(" after {dropped_rows} were dropped") } else { String::new() }
     )]
+    #[non_exhaustive]
     TooFewRows { rows: u64, dropped_rows: u64, least: u64 },
 
     /// A group is too small to hide its rows in totals.
@@ -113,12 +132,14 @@ pub enum Error {
          rows, or agree on fewer levels",
         level.as_ref().map_or("with no level".into(), |level| format!("{level:?}"))
     )]
+    #[non_exhaustive]
     SmallGroup { level: Option<String>, rows: u64, least: u64 },
 
     /// A row lies too far down for its score to carry its line.
     #[error(
         "line {line} is past the limit of {limit} lines; remove blank rows, or split the table"
     )]
+    #[non_exhaustive]
     TooManyLines { line: u64, limit: u64 },
 
     /// A model is malformed, or does not fit the schema.
@@ -127,6 +148,7 @@ pub enum Error {
 
     /// The column to fit has no totals.
     #[error("cannot fit {name:?}: the columns are {columns}")]
+    #[non_exhaustive]
     UnknownResponse { name: String, columns: String },
 
     /// A fit was asked of totals that lack the pairs' products.
@@ -135,14 +157,17 @@ pub enum Error {
 
     /// Each pair's totals cover other rows, so that no fit follows from them.
     #[error("a fit needs complete rows, but cells are missing in {columns}")]
+    #[non_exhaustive]
     IncompleteRows { columns: String },
 
     /// There are fewer rows than unknowns.
     #[error("a fit of {coefficients} coefficient(s) needs as many rows, but there are {rows}")]
+    #[non_exhaustive]
     TooFewRowsToFit { rows: u64, coefficients: usize },
 
     /// The coefficients of a fit are not unique.
     #[error("columns are collinear: {relations}; leave out one column of each relation")]
+    #[non_exhaustive]
     Collinear { relations: String },
 
     /// The keys were not made for this job.
@@ -160,6 +185,7 @@ pub enum Error {
         "too many rows: there are at least {rows}, but the schema and its keys allow {limit}; \
          raise `max_rows` and make new keys"
     )]
+    #[non_exhaustive]
     TooManyRows { rows: u64, limit: u64 },
 
     /// The noise might outgrow the parameters.
@@ -167,10 +193,12 @@ pub enum Error {
         "too many uploads: the schema and its keys allow {limit}; raise `max_uploads` and make \
          new keys"
     )]
+    #[non_exhaustive]
     TooManyUploads { limit: u64 },
 
     /// An owner's rows would count twice.
     #[error("upload {upload} was given twice, on its own or inside a partial result")]
+    #[non_exhaustive]
     DuplicateUpload { upload: Id },
 
     /// An aggregation was finished before any file was added.
@@ -179,10 +207,12 @@ pub enum Error {
 
     /// A file belongs to another set of keys.
     #[error("the file was made under another key: {found}, not {expected}")]
+    #[non_exhaustive]
     OtherKey { expected: Id, found: Id },
 
     /// A file is sound, but is not the kind that this step takes.
     #[error("expected {expected}, but this is {found}")]
+    #[non_exhaustive]
     WrongFile { expected: &'static str, found: String },
 
     /// A stored file is cut short, altered or inconsistent.
@@ -214,23 +244,31 @@ impl From<bv_rlwe::Error> for Error {
 #[allow(missing_docs, reason = "each variant's message describes its fields")]
 pub enum CellProblem {
     /// A word in a numeric column.
+    #[non_exhaustive]
     NotANumber { text: String },
     /// A mark that may set off decimals or thousands, as in `1,234`.
+    #[non_exhaustive]
     Ambiguous { text: String },
     /// A decimal point in a column of decimal commas, or the reverse.
+    #[non_exhaustive]
     MixedMarks { text: String, other_line: u64 },
     /// More than [`limits::DIGITS`] digits.
     TooManyDigits,
     /// More decimals than the schema declares.
+    #[non_exhaustive]
     TooManyDecimals { decimals: u32 },
     /// A value outside the schema's range.
+    #[non_exhaustive]
     OutOfRange { min: Decimal, max: Decimal },
     /// A missing cell in a column that allows none.
     Missing,
     /// A level that the schema does not list.
+    #[non_exhaustive]
     UnknownLevel { text: String, levels: String },
     /// A cell that cannot name a group.
     NotALevel,
+    /// A level that is not UTF-8.
+    NotText,
 }
 
 impl fmt::Display for CellProblem {
@@ -274,9 +312,10 @@ impl fmt::Display for CellProblem {
             ),
             Self::NotALevel => write!(
                 f,
-                "a group's level must be a whole number, or UTF-8 text of at most {} bytes",
+                "a group's level must be a whole number, or text of at most {} bytes",
                 limits::NAME_BYTES
             ),
+            Self::NotText => f.write_str("this is not UTF-8 text; save the table as CSV in UTF-8"),
             Self::Missing => {
                 f.write_str("the cell is missing, but the schema has `missing = false` here")
             }

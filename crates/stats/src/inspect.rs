@@ -107,7 +107,7 @@ impl Description {
 }
 
 fn job_names(widest: Job) -> String {
-    let jobs = Job::TOTALS.into_iter().filter(|&job| job <= widest);
+    let jobs = Job::TOTALS.into_iter().filter(|&job| widest.includes(job));
     jobs.map(Job::name).collect::<Vec<_>>().join(", ")
 }
 

@@ -52,8 +52,9 @@ mod scoring;
 mod table;
 mod terms;
 mod toml_file;
+mod warning;
 
-pub use bv_rlwe::{Id, Security, rand_core};
+pub use bv_rlwe::{self, BigInt, Id, Security, rand_core};
 pub use decimal::{Decimal, ParseDecimalError};
 pub use error::{CellProblem, Error, Result};
 pub use inspect::{Description, inspect};
@@ -64,3 +65,4 @@ pub use roles::{Aggregator, Decrypted, EvaluationKey, PublicKey, SecretKey, summ
 pub use schema::{Column, Groups, InferOptions, Inference, Job, Merged, Schema, Weights};
 pub use scoring::{Model, Score, Scores};
 pub use table::{DecimalMark, SkipReason, Skipped, Table, TableSummary};
+pub use warning::{Warning, WarningKind};

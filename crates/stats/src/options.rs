@@ -46,7 +46,8 @@ impl<'a> Options<'a> {
         match self.covariance {
             true if schema.serves(Job::Covariance) => Ok(Job::Covariance),
             true => Err(Error::JobNotServed(Job::Covariance)),
-            false => Ok(schema.widest_job().min(Job::Variance)),
+            false if schema.serves(Job::Variance) => Ok(Job::Variance),
+            false => Ok(Job::Sum),
         }
     }
 

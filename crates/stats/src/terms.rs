@@ -67,10 +67,10 @@ impl Term {
         let columns = 0..schema.columns().len();
         let mut terms = BTreeSet::new();
         for (a, b) in columns.clone().flat_map(|a| columns.clone().map(move |b| (a, b))) {
-            if a == b || job >= Job::Covariance {
+            if a == b || job.includes(Job::Covariance) {
                 terms.extend(Self::count(schema, a, b));
                 terms.insert(Self::sum(schema, a, b));
-                if job >= Job::Variance {
+                if job.includes(Job::Variance) {
                     terms.extend([Self::squares(schema, a, b), Self::products(a, b)]);
                 }
             }

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use quintet_stats::{Options, PublicKey};
+use quintet_stats::{Job, Options, PublicKey};
 
 use super::generator;
 use super::table::{Layout, extent, note_dropped, note_omissions};
@@ -46,6 +46,9 @@ impl Encrypt {
         note_omissions(&summary, |_| true);
         if key.plan().schema().complete_rows() {
             note_dropped(summary.dropped_rows());
+        }
+        if key.plan().schema().serves(Job::Score) {
+            note("This key's schema lets the server send the analyst a score for each row");
         }
         note(format_args!(
             "Wrote {} ({}): give it to the server alone",

@@ -2,7 +2,7 @@ use std::io::Seek;
 use std::path::PathBuf;
 
 use clap::Args;
-use quintet_stats::{Job, Options, Plan, Schema};
+use quintet_stats::{Job, Model, Options, Plan, Schema};
 use quintet_traits::Error;
 use quintet_traits::envelope::Envelope;
 
@@ -57,6 +57,9 @@ impl Inspect {
 
     fn schema_facts(&self) -> Result<Facts> {
         let path = &self.file;
+        if Model::read(files::open(path)?).is_ok() {
+            return Ok(vec![("kind", "model".into())]);
+        }
         let is_toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         match Schema::read(files::open(path)?) {
             Err(_) if !is_toml => {

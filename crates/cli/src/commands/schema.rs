@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, value_parser};
 use quintet_stats::{Merged, Schema, limits};
@@ -73,24 +73,27 @@ impl WriteSchema {
     }
 
     fn merged(&self) -> Result<Schema> {
-        let read = |path: &PathBuf| {
-            let schema = Schema::read(files::open(path)?).about(path)?;
-            let drops_rows = self.selection.complete_rows;
-            Ok((shown(path), if drops_rows { schema.with_complete_rows() } else { schema }))
-        };
+        let read = |path: &PathBuf| Ok((shown(path), self.tightened(path)?));
         let schemas = self.merge.iter().map(read).collect::<Result<Vec<_>>>()?;
         let labelled = schemas.iter().map(|(label, schema)| (label.as_str(), schema));
-        let Merged { schema, differences, .. } =
+        let Merged { schema, differences, warnings, .. } =
             Schema::merge(labelled).map_err(Failure::from_cause)?;
         differences.iter().for_each(|setting| note(format_args!("Settled on {setting}")));
-        let schema = self.overridden(schema).map_err(Failure::from_cause)?;
-        schema.disclosure_warning().into_iter().for_each(warn);
-        Ok(schema)
+        warnings.iter().for_each(warn);
+        let max_rows = self.max_rows.unwrap_or(schema.max_rows());
+        schema.with_max_rows(max_rows).map_err(Failure::from_cause)
     }
 
-    fn overridden(&self, schema: Schema) -> quintet_stats::Result<Schema> {
-        let min_rows = self.min_rows.unwrap_or(schema.min_rows());
-        let max_rows = self.max_rows.unwrap_or(schema.max_rows());
-        schema.with_min_rows(1)?.with_max_rows(max_rows)?.with_min_rows(min_rows)
+    /// One owner's schema under the safeguards that were asked for, which may not loosen its own.
+    fn tightened(&self, path: &Path) -> Result<Schema> {
+        let schema = Schema::read(files::open(path)?).about(path)?;
+        let own = schema.min_rows();
+        let min_rows = self.min_rows.unwrap_or(own);
+        if min_rows < own {
+            let refusal = format_args!("its `min_rows` is {own}, which --min-rows may not lower");
+            return Err(Failure::at(path, refusal));
+        }
+        let schema = schema.with_min_rows(min_rows).about(path)?;
+        Ok(if self.selection.complete_rows { schema.with_complete_rows() } else { schema })
     }
 }

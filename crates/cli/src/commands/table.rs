@@ -120,4 +120,5 @@ pub(super) fn note_omissions(table: &TableSummary, is_news: fn(SkipReason) -> bo
     if !names.is_empty() {
         note(format_args!("Skipped {}", names.join(", ")));
     }
+    table.warnings().iter().for_each(warn);
 }

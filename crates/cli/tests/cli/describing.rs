@@ -110,3 +110,8 @@ fn params_lists_each_named_set_with_its_sizes_and_security() {
     }
     assert_has(&folder.ok("params").stdout, &["bv-rlwe", "n4096"]);
 }
+
+#[test]
+fn a_model_is_told_from_a_schema() {
+    assert_has(&Folder::with_uploads().ok("inspect model.toml").stdout, &["kind  model"]);
+}

@@ -120,3 +120,15 @@ fn refusals_say_which_option_to_use() {
     folder
         .refuses("encrypt b.csv --key strict/public.key --out x", &["2 row(s)", "`min_rows` is 3"]);
 }
+
+#[test]
+fn merging_never_loosens_an_owners_min_rows() {
+    let folder = Folder::new();
+    folder.write("t.csv", "x\n1\n2\n3\n");
+    folder.ok("schema t.csv --min-rows 3 --out strict.toml");
+    folder.ok("schema t.csv --out loose.toml");
+    let merge = |least| format!("schema --merge loose.toml strict.toml --min-rows {least} --out s");
+    folder.refuses(&merge(2), &["strict.toml: ", "`min_rows` is 3"]);
+    assert!(!folder.ok(&merge(4)).stderr.contains("min_rows: 3"));
+    assert!(String::from_utf8(folder.read("s")).unwrap().contains("min_rows = 4"));
+}

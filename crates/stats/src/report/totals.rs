@@ -24,7 +24,7 @@ impl Totals<'_> {
     pub(super) fn figures(&self) -> Result<(Vec<ColumnReport>, Vec<PairReport>, Moments)> {
         let count = self.schema.columns().len();
         let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
-        let pairs = pairs.filter(|_| self.job >= Job::Covariance);
+        let pairs = pairs.filter(|_| self.job.includes(Job::Covariance));
         let columns = (0..count).map(|a| self.column(a)).collect::<Result<Vec<_>>>()?;
         let pairs = pairs.map(|(a, b)| self.pair(a, b)).collect::<Result<Vec<_>>>()?;
         let moments = self.moments(&columns, &pairs);
@@ -33,7 +33,7 @@ impl Totals<'_> {
 
     /// Rows that lack every cell do no harm: all the totals then cover the same other rows.
     fn moments(&self, reports: &[ColumnReport], pairs: &[PairReport]) -> Moments {
-        if self.job < Job::Covariance {
+        if !self.job.includes(Job::Covariance) {
             return Moments::NoProducts;
         }
         let (columns, rows) = (self.schema.columns(), reports[0].count);

@@ -40,7 +40,7 @@ impl Aggregator<'_> {
         let (head, reader) =
             Head::read(file, &[UPLOAD, PARTIAL], expected, (key.plan(), key.id()))?;
         match &head.contents {
-            Contents::Partial { job, .. } if *job < self.job => {
+            Contents::Partial { job, .. } if !job.includes(self.job) => {
                 return Err(Error::PartialLacksJob(self.job));
             }
             Contents::Partial { rows, uploads, .. } => {

@@ -1,8 +1,9 @@
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::error::{excerpt, list_some};
 use crate::table::{Cell, Form, number};
-use crate::{CellProblem, Decimal, DecimalMark, Error, Result, limits, names};
+use crate::{CellProblem, Decimal, DecimalMark, Error, Result, Warning, limits, names};
 
 /// The column that sorts rows into groups, and the levels that it may hold. All of it is public,
 /// but which row is in which group is not.
@@ -92,14 +93,49 @@ impl Groups {
     pub(crate) fn find(&self, text: &[u8], cell: &Cell) -> Result<Option<usize>, CellProblem> {
         if let Some(level) = self.levels.iter().position(|level| level.as_bytes() == text) {
             return Ok(Some(level));
-        } else if matches!(cell.form, Form::Empty | Form::Missing) {
-            return Ok(None);
         }
-        let key = str::from_utf8(text).ok().and_then(|text| LevelKey::of(text, cell));
-        key.and_then(|key| self.with_key(&key)).map(Some).ok_or_else(|| {
-            let levels = list_some(self.levels.iter().map(|level| format!("{level:?}")));
-            CellProblem::UnknownLevel { text: excerpt(text), levels }
+        let key = LevelKey::of(str::from_utf8(text).map_err(|_| CellProblem::NotText)?, cell);
+        match (cell.form, key.and_then(|key| self.with_key(&key))) {
+            (Form::Empty, _) | (Form::Missing, None) => Ok(None),
+            (_, Some(level)) => Ok(Some(level)),
+            (_, None) => {
+                let levels = list_some(self.levels.iter().map(|level| format!("{level:?}")));
+                Err(CellProblem::UnknownLevel { text: excerpt(text), levels })
+            }
+        }
+    }
+
+    /// A warning for each level of text that some of `spellings` match only loosely.
+    pub(crate) fn respellings<'a>(&self, spellings: impl Iterator<Item = &'a str>) -> Vec<Warning> {
+        let mut others = vec![BTreeSet::new(); self.levels.len()];
+        for spelling in spellings.filter(|it| !self.levels.iter().any(|level| level == it)) {
+            let key =
+                Some(LevelKey::of_level(spelling)).filter(|it| matches!(it, LevelKey::Text(_)));
+            if let Some(level) = key.and_then(|key| self.with_key(&key)) {
+                others[level].insert(spelling);
+            }
+        }
+        let loose = self.levels.iter().zip(others).filter(|(_, others)| !others.is_empty());
+        let warn = |(level, others): (&String, BTreeSet<_>)| {
+            Warning::one_level(
+                &self.column,
+                &Vec::from_iter([&level[..]].into_iter().chain(others)),
+            )
+        };
+        loose.map(warn).collect()
+    }
+
+    /// How a message places rows in a group. One past the last level are those that have none.
+    pub(crate) fn within(groups: Option<&Self>, group: usize) -> String {
+        groups.map_or(String::new(), |groups| match groups.levels.get(group) {
+            Some(level) => format!(" of group {level:?}"),
+            None => format!(" of the group with no {:?}", groups.column),
         })
+    }
+
+    /// The group of the rows whose level has `key`, or of those with none.
+    pub(super) fn position(&self, key: Option<&LevelKey>) -> usize {
+        key.and_then(|key| self.with_key(key)).unwrap_or(self.levels.len())
     }
 
     /// The one level that has `key`.

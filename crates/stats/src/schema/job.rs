@@ -4,7 +4,7 @@ use crate::error::excerpt;
 use crate::{Error, Result};
 
 /// What keys can be made to serve. Each of the first three includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Job {
     /// Count, sum and mean. These need no multiplication, and all keys serve them.
@@ -21,6 +21,10 @@ impl Job {
     pub(crate) const ALL: [Self; 4] = [Self::Sum, Self::Variance, Self::Covariance, Self::Score];
     /// The jobs that end in totals.
     pub(crate) const TOTALS: [Self; 3] = [Self::Sum, Self::Variance, Self::Covariance];
+
+    pub(crate) fn includes(self, other: Self) -> bool {
+        self.code() & other.code() == other.code()
+    }
 
     /// The stored form: one bit for each job that is included.
     pub(crate) fn code(self) -> u32 {

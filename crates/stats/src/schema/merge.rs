@@ -3,7 +3,7 @@
 use super::groups::LevelKey;
 use super::{Column, Groups, Job, Schema, Weights};
 use crate::error::list_some;
-use crate::{Decimal, Error, Result, limits, names};
+use crate::{Decimal, Error, Result, Warning, limits, names};
 
 /// What [`Schema::merge`] made.
 #[derive(Clone, Debug)]
@@ -13,12 +13,14 @@ pub struct Merged {
     pub schema: Schema,
     /// For people to read: each setting on which the schemas differed, and what it became.
     pub differences: Vec<String>,
+    /// Spellings that were taken as one level, and what missing cells could give away.
+    pub warnings: Vec<Warning>,
 }
 
 impl Schema {
     /// One schema that fits whatever any of `schemas` fits. Each comes with a label for messages.
     ///
-    /// Ranges, decimals, levels and jobs widen, and the row limits add up. Of the safeguards,
+    /// Ranges, decimals and levels widen, and the row limits add up. Of the safeguards, `jobs`,
     /// `min_rows` and `complete_rows`, the strictest holds. Schemas with other columns, or another
     /// column for their groups, conflict.
     pub fn merge<'a>(schemas: impl IntoIterator<Item = (&'a str, &'a Self)>) -> Result<Merged> {
@@ -37,7 +39,12 @@ impl Schema {
             }
             other => other,
         })?;
-        Ok(Merged { differences: differences(&schemas, &schema), schema })
+        let mut warnings = schema.groups().map_or(vec![], |merged| {
+            let levels = schemas.iter().filter_map(|it| it.groups()).flat_map(Groups::levels);
+            merged.respellings(levels.map(String::as_str))
+        });
+        warnings.extend(schema.disclosure_warning());
+        Ok(Merged { differences: differences(&schemas, &schema), warnings, schema })
     }
 }
 
@@ -101,7 +108,7 @@ fn widen(schemas: &[&Schema]) -> Result<Schema> {
     let mut schema = Schema::new(columns, rows)?
         .with_min_rows(most(Schema::min_rows))?
         .with_max_uploads(most(Schema::max_uploads).max(schemas.len() as u64))?
-        .with_jobs(schemas.iter().flat_map(|it| it.jobs()))?
+        .with_jobs(schemas[0].jobs().filter(|&job| schemas.iter().all(|it| it.serves(job))))?
         .with_weights(Weights::new(min, max, decimals)?);
     let mut groups = schemas.iter().filter_map(|it| it.groups());
     if let Some(first) = groups.next() {

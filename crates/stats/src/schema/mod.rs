@@ -6,6 +6,7 @@ mod groups;
 mod infer;
 mod job;
 mod merge;
+mod min_rows;
 mod weights;
 
 pub use column::Column;
@@ -165,7 +166,7 @@ impl Schema {
 
     /// Whether the keys serve `job`.
     pub fn serves(&self, job: Job) -> bool {
-        if job == Job::Score { self.serves_scores } else { job <= self.widest_job }
+        if job == Job::Score { self.serves_scores } else { self.widest_job.includes(job) }
     }
 
     pub(crate) fn jobs(&self) -> impl Iterator<Item = Job> {

@@ -11,6 +11,9 @@ use crate::error::{excerpt, list_some};
 use crate::toml_file::{self, Number, TomlFile};
 use crate::{Decimal, Error, Result, Schema, Weights};
 
+const LAYOUT: &str = "; a model has `intercept = NUMBER`, then `[weights]`, then `NAME = NUMBER` for \
+                      each column, with quotes around a name that has spaces or dots";
+
 /// A linear model: a row's score is the intercept plus each named column's value times its weight.
 ///
 /// ```
@@ -66,10 +69,11 @@ impl Model {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let text = TomlFile::open(bytes)?;
-        let file: ModelFile = text.parse()?;
+        let advise = |reason| format!("{reason}{LAYOUT}");
+        let text = TomlFile::open(bytes).map_err(advise)?;
+        let file: ModelFile = text.parse().map_err(advise)?;
         file.weights.into_iter().try_fold(Self::new(text.exact(&file.intercept)?), |model, it| {
-            Ok(model.with_weight(it.0, text.exact(&it.1)?))
+            Ok(model.with_weight(it.0, text.exact(&it.1).map_err(advise)?))
         })
     }
 

@@ -5,7 +5,9 @@ use memchr::{memmem, memrchr2};
 use super::census::Spot;
 use super::split::{Splitter, count_lines, is_line_end};
 use crate::error::excerpt;
+use crate::{Error, Result, Warning, WarningKind};
 
+/// The first three count inside a longer label too.
 const SUMMARY_LABELS: [&str; 10] = [
     "total",
     "totals",
@@ -36,6 +38,29 @@ const LESSER_LABELS: [&str; 13] = [
     "standard deviation",
 ];
 
+/// A row that ends a table, and whose label reads like a summary.
+#[derive(Clone)]
+pub(super) struct Footer {
+    spot: Spot,
+    /// Whether the label says only that, and no row just above has it too.
+    is_plain: bool,
+}
+
+impl Footer {
+    /// Refuses a plain summary, and warns of a row that may well be data.
+    pub(super) fn judge(self) -> Result<Warning> {
+        let Spot { line, text: label } = self.spot;
+        if self.is_plain {
+            return Err(Error::SummaryRow { line, label });
+        }
+        let text = format!(
+            "line {line} is labelled {label:?} and counts as data; if such rows sum up others, \
+             remove them"
+        );
+        Ok(Warning::new(WarningKind::Reading, text))
+    }
+}
+
 /// The summary that `block`, which starts on `line` and has its last row at `offset`, ends in.
 /// `earlier` is the one that the blocks before it ended in.
 pub(super) fn find(
@@ -43,33 +68,50 @@ pub(super) fn find(
     line: u64,
     mut offset: usize,
     splitter: &mut Splitter,
-    earlier: Option<Spot>,
-) -> Option<Spot> {
+    earlier: Option<Footer>,
+) -> Option<Footer> {
     loop {
         let above = &block[..offset];
         splitter.split(&block[offset..]);
-        if let Some(label) = splitter.cells().find(|cell| !cell.is_empty()) {
-            // What follows a colon or a bracket, as in `Total (kg)`, does not change the sense.
-            let word = label.split(|byte| b":(".contains(byte)).next()?.trim_ascii();
-            let is_word = |known: &&str| word.eq_ignore_ascii_case(known.as_bytes());
-            if SUMMARY_LABELS.iter().any(is_word) {
-                let spot = Spot { line: line + count_lines(above), text: excerpt(label) };
-                return (!starts_a_row(above, label, splitter.separator())).then_some(spot);
-            } else if !LESSER_LABELS.iter().any(is_word) {
-                return None;
-            }
+        let spot = |label: &[u8]| Spot { line: line + count_lines(above), text: excerpt(label) };
+        let summary = splitter.cells().position(|cell| is_among(cell, &SUMMARY_LABELS));
+        if let Some(column) = summary {
+            let label = splitter.cell(column).to_vec();
+            let is_plain = !column_has(above, column, &label, splitter);
+            return Some(Footer { spot: spot(&label), is_plain });
+        }
+        let has_total = |cell: &&[u8]| cell.split(|&byte| byte == b' ').any(is_total);
+        if let Some(label) = splitter.cells().find(has_total) {
+            return Some(Footer { spot: spot(label), is_plain: false });
+        }
+        let mut cells = splitter.cells().filter(|cell| !cell.is_empty());
+        // Past the first cell, `n` is far more often an answer than a count.
+        let is_lesser = cells.next().is_none_or(|first| is_among(first, &LESSER_LABELS))
+            || cells.any(|cell| cell.len() > 1 && is_among(cell, &LESSER_LABELS));
+        if !is_lesser {
+            return None;
         }
         let Some(end) = above.iter().rposition(|&byte| !is_line_end(byte)) else { return earlier };
         offset = memrchr2(b'\n', b'\r', &above[..end]).map_or(0, |at| at + 1);
     }
 }
 
-/// Whether `label` is the whole of some row's first cell that holds anything.
-fn starts_a_row(text: &[u8], label: &[u8], separator: u8) -> bool {
-    let is_padding = |byte: u8| matches!(byte, b' ' | b'"');
-    memmem::find_iter(text, label).any(|at| {
-        let before = text[..at].iter().rfind(|&&byte| !is_padding(byte) && byte != separator);
-        let after = text[at + label.len()..].iter().find(|&&byte| !is_padding(byte));
-        before.is_none_or(|&byte| is_line_end(byte)) && after == Some(&separator)
+fn is_among(cell: &[u8], labels: &[&str]) -> bool {
+    // What follows a colon or a bracket, as in `Total (kg)`, does not change the sense.
+    let word = cell.split(|byte| b":(".contains(byte)).next().unwrap_or(cell).trim_ascii();
+    labels.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+fn is_total(word: &[u8]) -> bool {
+    is_among(word, &SUMMARY_LABELS[..3])
+}
+
+/// Whether some row of `text` has `label` in `column`.
+fn column_has(text: &[u8], column: usize, label: &[u8], splitter: &mut Splitter) -> bool {
+    text.split(|&byte| is_line_end(byte)).any(|row| {
+        memmem::find(row, label).is_some() && {
+            splitter.split(row);
+            splitter.cells().nth(column) == Some(label)
+        }
     })
 }

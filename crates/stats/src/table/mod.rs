@@ -21,6 +21,8 @@ use std::io::Read;
 
 use census::Spot;
 
+use crate::Warning;
+
 pub(crate) use cell::{Cell, Form};
 pub(crate) use census::Census;
 pub(crate) use reader::Reader;
@@ -83,6 +85,7 @@ pub struct TableSummary {
     dropped_rows: u64,
     header_line: u64,
     skipped: Vec<Skipped>,
+    warnings: Vec<Warning>,
 }
 
 impl TableSummary {
@@ -104,6 +107,11 @@ impl TableSummary {
     /// The columns that were not used, in the table's order.
     pub fn skipped(&self) -> &[Skipped] {
         &self.skipped
+    }
+
+    /// What its owner should check.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
     }
 }
 

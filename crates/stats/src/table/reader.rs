@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::blocks::Window;
 use super::census::{Census, Spot, doubtful_mark};
-use super::footer;
+use super::footer::{self, Footer};
 use super::header::Header;
 use super::layout::{self, Layout};
 use super::scan::{Fault, FaultKind, Scanner, Sink, Tally};
@@ -28,7 +28,7 @@ pub(crate) struct Reader<R> {
     /// How many columns have a name or a cell so far.
     width: usize,
     /// A label that reads like a summary, if the rows so far end in one.
-    summary_row: Option<Spot>,
+    summary_row: Option<Footer>,
 }
 
 impl<R: Read> Reader<R> {
@@ -123,9 +123,7 @@ impl<R: Read> Reader<R> {
         if self.rows == 0 {
             return Err(Error::NoRows);
         }
-        if let Some(Spot { line, text }) = self.summary_row.clone() {
-            return Err(Error::SummaryRow { line, label: text });
-        }
+        let warnings = Vec::from_iter(self.summary_row.clone().map(Footer::judge).transpose()?);
         let places = (0..self.positions.len()).filter(|&place| unused(place).is_none());
         let used: Vec<_> = places.map(|at| (self.positions[at], &self.censuses[at])).collect();
         self.header.check_distinct(&used.iter().map(|&(at, _)| at).collect::<Vec<_>>())?;
@@ -151,6 +149,7 @@ impl<R: Read> Reader<R> {
             dropped_rows: 0,
             header_line: self.header.line,
             skipped,
+            warnings,
         })
     }
 

@@ -1,13 +1,16 @@
-//! A table's rows in batches, and the schema's rules on how many there are.
+//! A table's rows in batches, counted against the schema.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::scaled::Block;
+use super::scaled::{Block, MISSING};
 use super::{Reader, Table, TableSummary};
 use crate::{Column, Error, Groups, Result, Schema};
+
+/// Enough spellings of levels for a warning, in memory that does not grow with the table.
+const SPELLINGS_KEPT: usize = 1024;
 
 /// Hands out a table's rows in batches.
 pub(crate) struct Rows<'a, R> {
@@ -17,6 +20,9 @@ pub(crate) struct Rows<'a, R> {
     ahead: Batch<'a>,
     kept: u64,
     group_sizes: Vec<u64>,
+    /// For each group and column, the cells that are present. Counted only under a `min_rows`.
+    cells: Vec<Vec<u64>>,
+    spellings: BTreeSet<Vec<u8>>,
 }
 
 impl<'a, R: Read> Rows<'a, R> {
@@ -24,7 +30,9 @@ impl<'a, R: Read> Rows<'a, R> {
         let names: Vec<_> = schema.columns().iter().map(Column::name).collect();
         let reader = Reader::open(table, Some(&names), schema.groups().map(Groups::column))?;
         let group_sizes = vec![0; schema.group_count()];
-        Ok(Self { reader, schema, ahead: Batch::default(), kept: 0, group_sizes })
+        let cells = vec![vec![0; names.len()]; schema.group_count()];
+        let (ahead, spellings) = Default::default();
+        Ok(Self { reader, schema, ahead, kept: 0, group_sizes, cells, spellings })
     }
 
     /// The next `rows` rows, or as many as are left.
@@ -37,19 +45,34 @@ impl<'a, R: Read> Rows<'a, R> {
 
     /// Makes the checks that need the whole table. Until they pass, no row can be trusted.
     pub(crate) fn finish(self) -> Result<TableSummary> {
-        let (read, least) = (self.reader.finish(|_| None)?, self.schema.min_rows());
+        let (schema, mut read) = (self.schema, self.reader.finish(|_| None)?);
         let (rows, dropped_rows) = (self.kept, read.rows - self.kept);
         if rows == 0 {
             return Err(Error::NoCompleteRows { dropped_rows });
-        } else if rows < least {
-            return Err(Error::TooFewRows { rows, dropped_rows, least });
         }
-        let small = self.group_sizes.iter().position(|size| (1..least).contains(size));
-        if let Some((group, groups)) = small.zip(self.schema.groups()) {
-            let (level, rows) = (groups.levels().get(group).cloned(), self.group_sizes[group]);
-            return Err(Error::SmallGroup { level, rows, least });
+        schema.check_sizes(rows, dropped_rows, &self.group_sizes)?;
+        let named = |(group, cells)| (Groups::within(schema.groups(), group), cells);
+        read.warnings.extend(schema.few_cells(self.cells.into_iter().enumerate().map(named)));
+        if let Some(groups) = schema.groups() {
+            let spellings = self.spellings.iter().filter_map(|it| str::from_utf8(it).ok());
+            read.warnings.extend(groups.respellings(spellings));
         }
         Ok(TableSummary { rows, dropped_rows, ..read })
+    }
+
+    /// Notes what the warnings at the end need.
+    fn survey(&mut self, block: &Block) {
+        block.groups.iter().for_each(|&group| self.group_sizes[usize::from(group)] += 1);
+        let room = SPELLINGS_KEPT.saturating_sub(self.spellings.len());
+        self.spellings.extend(block.spellings.keys().take(room).cloned());
+        if self.schema.min_rows() > 1 {
+            for (column, cells) in block.cells.iter().enumerate() {
+                for (row, &cell) in cells.iter().enumerate() {
+                    let group = block.groups.get(row).map_or(0, |&group| usize::from(group));
+                    self.cells[group][column] += u64::from(cell != MISSING);
+                }
+            }
+        }
     }
 
     fn read(&mut self) -> Result<bool> {
@@ -64,7 +87,7 @@ impl<'a, R: Read> Rows<'a, R> {
             if let Some(&line) = block.lines.last().filter(|&&line| line > schema.max_line()) {
                 return Err(Error::TooManyLines { line, limit: schema.max_line() });
             }
-            block.groups.iter().for_each(|&group| self.group_sizes[usize::from(group)] += 1);
+            self.survey(block);
         }
         let has_more = !blocks.is_empty();
         self.ahead.len += rows;

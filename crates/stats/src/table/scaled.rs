@@ -21,7 +21,7 @@ pub(super) struct Block<'a> {
     /// How much of the block's text the last of `lines` accounts for.
     counted: usize,
     /// The level of each spelling that was met.
-    spellings: HashMap<Vec<u8>, Option<usize>>,
+    pub(super) spellings: HashMap<Vec<u8>, Option<usize>>,
 }
 
 impl<'a> Block<'a> {

@@ -6,7 +6,6 @@ use super::number::trim;
 
 pub(super) struct Splitter {
     reader: csv_core::Reader,
-    separator: u8,
     text: Vec<u8>,
     ends: Vec<usize>,
     cells: usize,
@@ -15,11 +14,7 @@ pub(super) struct Splitter {
 impl Splitter {
     pub(super) fn new(separator: u8) -> Self {
         let reader = ReaderBuilder::new().delimiter(separator).build();
-        Self { reader, separator, text: vec![0; 256], ends: vec![0; 32], cells: 0 }
-    }
-
-    pub(super) fn separator(&self) -> u8 {
-        self.separator
+        Self { reader, text: vec![0; 256], ends: vec![0; 32], cells: 0 }
     }
 
     /// Splits the first row of `input`, and gives the length of the row and its line end.

@@ -1,12 +1,12 @@
 //! The rules that keep totals from giving rows away.
 
-use quintet_stats::{Groups, InferOptions, Job, Options, Table};
+use quintet_stats::{Groups, InferOptions, Job, Options, Table, WarningKind};
 
 use crate::reference::check;
 use crate::study::{Study, assert_refused, infer, rng, schema};
 
 fn warnings(table: &str, options: InferOptions) -> Vec<String> {
-    infer(table, options).unwrap().warnings
+    infer(table, options).unwrap().warnings.iter().map(ToString::to_string).collect()
 }
 
 #[test]
@@ -59,4 +59,23 @@ fn a_schema_warns_where_pairwise_totals_single_out_rows() {
     }
     let grouped = format!("g,a,b\n{}y,1,\n", "x,1,\nx,1,2\ny,1,2\n".repeat(3));
     assert!(warnings(&grouped, usual().by("g"))[0].contains(r#"1 row(s) of group "y" with "a""#));
+}
+
+#[test]
+fn too_few_cells_among_enough_rows_draw_a_warning() {
+    let table = "g,x\na,NA\na,48\na,\nb,1\nb,2\nb,3\nc,\nc,\nc,\n";
+    let found = infer(table, InferOptions::new().by("g").min_rows(3)).unwrap();
+    let [warning] = &found.warnings[..] else { panic!("{:?}", found.warnings) };
+    assert_eq!(warning.kind(), WarningKind::Disclosure);
+    assert!(warning.to_string().contains(r#": 1 in "x" of group "a"; leave"#), "{warning}");
+    assert_eq!(Study::new(&found.schema, 1).warnings(table), found.warnings);
+}
+
+#[test]
+fn a_schema_warns_that_its_own_table_is_too_small() {
+    let table = "g,x\na,1\na,2\na,3\nrare,4\n";
+    let at = |least| warnings(table, InferOptions::new().by("g").min_rows(least));
+    assert_eq!(at(1), [""; 0]);
+    assert!(at(3)[0].contains(r#"the group "rare" has 1 row(s)"#));
+    assert!(at(5)[0].contains("the table has 4 row(s)"));
 }

@@ -86,7 +86,12 @@ fn levels_are_sorted_and_their_spellings_are_joined() {
     assert_eq!(levels("g,x\n2E1,1\n20,2\n"), named(&["20", "2E1"]));
     assert_eq!(levels("g,x\na,1\n,2\nNA,3\n"), [Some("a".into()), None]);
     let warnings = infer("g,x\nAa,1\naa,2\nAa,3\n", by("g")).unwrap().warnings;
-    assert!(warnings[0].starts_with(r#""Aa", "aa" count as one level"#), "{warnings:?}");
+    assert!(warnings[0].to_string().starts_with(r#""Aa", "aa" count as one level"#));
+    let warnings = infer("g,x\nEU,1\nNA,2\n", by("g")).unwrap().warnings;
+    assert!(warnings[0].to_string().starts_with(r#""NA" in "g" counts as missing"#));
+    let latin = Schema::infer(quintet_stats::Table::new(&b"g,x\na,1\nS\xfcd,2\n"[..]), &by("g"));
+    assert_refused(latin, &["line 3", "save the table as CSV in UTF-8"]);
+    assert_refused(infer("g,x\n1,2\n", by("g").columns(["g"])), &["a column besides"]);
 }
 
 #[test]
@@ -94,7 +99,9 @@ fn a_schema_can_tell_spellings_apart_and_refuses_other_levels() {
     let x = Column::new("x", 0.into(), 9.into(), 0).unwrap();
     let groups = Groups::new("g", ["AA", "Aa", "NA", "b", "7"]).unwrap();
     let study = Study::new(&Schema::new(vec![x], 9).unwrap().with_groups(groups).unwrap(), 4);
-    let upload = study.encrypt("g,x\nAa,1\nAA,2\nB,3\n7.0,4\nNA,5\n", 5).unwrap();
+    let upload = study.encrypt("g,x\nAa,1\nAA,2\nB,3\n7.0,4\nna,5\n", 5).unwrap();
+    let loose = study.warnings("g,x\nAa,1\nAA,2\nB,3\n7.0,4\n");
+    assert!(matches!(&loose[..], [it] if it.to_string().starts_with(r#""b", "B" count as one"#)));
     let sums =
         study.report(&[&upload], false).groups.into_iter().map(|it| it.columns[0].sum.to_string());
     assert_eq!(sums.collect::<Vec<_>>(), ["2", "1", "5", "3", "4"]);

@@ -36,10 +36,13 @@ fn everything_widens_and_the_strictest_safeguard_holds() {
         schema("g,a,b\nx,5,1\nY,6,2\n", by().max_rows(10).jobs([quintet_stats::Job::Variance])),
         schema("B,A,G\n-0.25,NA,y\n3,700,w\n1,1,\n", by().max_rows(20).min_rows(3)),
     ];
-    let Merged { schema, differences, .. } = merge(&schemas).unwrap();
+    let Merged { schema, differences, warnings, .. } = merge(&schemas).unwrap();
+    assert!(
+        matches!(&warnings[..], [it] if it.to_string().starts_with(r#""Y", "y" count as one"#))
+    );
     let expected = [
         "min_rows: 3",
-        "jobs: sum, variance, covariance, score",
+        "jobs: sum, variance",
         r#"groups: "g": ["w", "x", "Y"], may be missing"#,
         r#""a": 0 to 1000, 0 decimal(s), may be missing"#,
         r#""b": -1 to 10, 2 decimal(s)"#,

@@ -68,10 +68,10 @@ fn the_limits_on_rows_and_uploads_cover_all_owners() {
         study.result(&[&three, &two], false),
         study.result(&[&two, &partial], false),
     ] {
-        assert!(matches!(outcome, Err(Error::TooManyRows { rows: 5, limit: 4 })));
+        assert!(matches!(outcome, Err(Error::TooManyRows { rows: 5, limit: 4, .. })));
     }
     let outcome = study.result(&[&one, &another, &two], false);
-    assert!(matches!(outcome, Err(Error::TooManyUploads { limit: 2 })));
+    assert!(matches!(outcome, Err(Error::TooManyUploads { limit: 2, .. })));
     assert!(matches!(study.result(&[], false), Err(Error::NoUploads)));
 }
 
@@ -80,7 +80,7 @@ fn files_of_another_key_are_refused() {
     let [ours, theirs] = [5, 6].map(|seed| Study::new(&schema(10, false), seed));
     let upload = theirs.upload("1,2\n", 7);
     let is_other_key = |error| {
-        matches!(error, Error::OtherKey { expected, found }
+        matches!(error, Error::OtherKey { expected, found, .. }
             if (expected, found) == (ours.public.id(), theirs.secret.id()))
     };
     assert!(is_other_key(ours.result(&[&upload], false).unwrap_err()));

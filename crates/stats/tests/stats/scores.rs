@@ -173,3 +173,14 @@ fn scores_and_totals_are_not_taken_for_each_other() {
         (Some(Ok(_)), Some(Err(Error::Damaged(_))), None)
     ));
 }
+
+#[test]
+fn a_mistyped_model_is_shown_the_layout() {
+    for text in [
+        "intercept = 0\n[weights]\nSepal.Length = 1\n",
+        "intercept = 0\n[weights]\nblood pressure = 1\n",
+        "[weights]\nage = 1\nintercept = 0\n",
+    ] {
+        assert_refused(Model::from_toml(text), &["then `[weights]`", "quotes around a name"]);
+    }
+}

@@ -105,6 +105,12 @@ impl Study {
         self.encrypt(&format!("{HEADER}{rows}"), seed).unwrap()
     }
 
+    pub(crate) fn warnings(&self, table: &str) -> Vec<quintet_stats::Warning> {
+        let table = Table::new(table.as_bytes());
+        let read = self.public.encrypt(table, std::io::sink(), &Options::new(), &mut rng(0));
+        read.unwrap().warnings().to_vec()
+    }
+
     pub(crate) fn result(&self, files: &[&[u8]], covariance: bool) -> Result<Vec<u8>> {
         written(|out| self.add_all(files, covariance)?.finish(out, &mut rng(100)))
     }

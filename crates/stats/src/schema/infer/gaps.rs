@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use crate::schema::groups::LevelKey;
-use crate::{Job, Schema, limits};
+use crate::{Groups, Job, Schema, Warning, WarningKind, limits};
 
 /// A sum and a sum of squares give away this many values.
 const RECOVERABLE_ROWS: u64 = 2;
@@ -47,7 +47,16 @@ impl Gaps {
     }
 
     /// `places` has the place in the table of each of the schema's columns.
-    pub(super) fn warnings(&self, schema: &Schema, places: &[usize]) -> Vec<String> {
+    pub(super) fn few_cells(&self, schema: &Schema, places: &[usize]) -> Option<Warning> {
+        let counts = self.groups.iter().filter(|(_, tally)| tally.rows >= schema.min_rows());
+        schema.few_cells(counts.map(|(level, Tally { rows, lacking })| {
+            let cells = places.iter().map(|&at| rows - lacking[at][at]).collect();
+            (group_name(schema, level), cells)
+        }))
+    }
+
+    /// The rows that pairwise totals would single out. `places` is as above.
+    pub(super) fn warnings(&self, schema: &Schema, places: &[usize]) -> Vec<Warning> {
         let few = 1..=RECOVERABLE_ROWS.max(schema.min_rows() - 1);
         let columns = || schema.columns().iter().map(|it| it.name()).zip(places.iter().copied());
         let mut warnings = Vec::new();
@@ -78,7 +87,7 @@ impl Gaps {
         if let Some(last) = warnings.last_mut() {
             *last += REMEDY;
         }
-        warnings
+        warnings.into_iter().map(|text| Warning::new(WarningKind::Disclosure, text)).collect()
     }
 }
 
@@ -86,19 +95,16 @@ const REMEDY: &str = "; use complete rows only, or leave covariance out of `jobs
 
 impl Schema {
     /// A warning, if tables under this schema could have missing cells that let pairwise totals
-    /// single out a row. [`infer`](Self::infer) looks at the table itself.
-    pub fn disclosure_warning(&self) -> Option<String> {
+    /// single out a row.
+    pub(crate) fn disclosure_warning(&self) -> Option<Warning> {
         let has_gaps = self.columns.iter().any(|column| column.allows_missing());
         (has_gaps && self.columns.len() > 1 && self.serves(Job::Covariance)).then(|| {
-            format!("where few rows lack a cell, pairwise totals can single out those rows{REMEDY}")
+            let risk = "where few rows lack a cell, pairwise totals can single out those rows";
+            Warning::new(WarningKind::Disclosure, format!("{risk}{REMEDY}"))
         })
     }
 }
 
 fn group_name(schema: &Schema, level: &Option<LevelKey>) -> String {
-    let Some(groups) = schema.groups() else { return String::new() };
-    match level.as_ref().and_then(|key| groups.with_key(key)) {
-        Some(level) => format!(" of group {:?}", groups.levels()[level]),
-        None => format!(" with no {:?} and", groups.column()),
-    }
+    Groups::within(schema.groups(), schema.groups().map_or(0, |it| it.position(level.as_ref())))
 }

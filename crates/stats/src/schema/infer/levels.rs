@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use crate::error::excerpt;
 use crate::schema::groups::LevelKey;
 use crate::table::{Cell, Form};
-use crate::{CellProblem, Error, Groups, Result, limits};
+use crate::{CellProblem, Error, Groups, Result, Warning, WarningKind, limits};
 
 /// Each level may be spelled in a few ways before the column is given up on.
 const SPELLINGS: usize = 16 * limits::LEVELS;
@@ -58,15 +58,32 @@ impl Levels {
         levels
     }
 
-    /// The groups, and a warning for each level that is spelled in several ways.
-    pub(super) fn groups(&self, column: &str, warnings: &mut Vec<String>) -> Result<Groups> {
+    /// The rows of each of `groups`, which were made from these levels.
+    pub(super) fn sizes(&self, groups: &Groups) -> Vec<u64> {
+        let mut sizes = vec![0; groups.count()];
+        for Spelling { key, rows } in self.0.values() {
+            if let Some(size) = sizes.get_mut(groups.position(key.as_ref())) {
+                *size += rows;
+            }
+        }
+        sizes
+    }
+
+    /// The groups, and a warning wherever their cells could be read another way.
+    pub(super) fn groups(&self, column: &str, warnings: &mut Vec<Warning>) -> Result<Groups> {
+        if let Some((text, _)) =
+            self.0.iter().find(|(text, it)| it.key.is_none() && !text.is_empty())
+        {
+            let text = format!(
+                "{:?} in {column:?} counts as missing; if it names a group, rename it or list it \
+                 in the schema's `levels`",
+                excerpt(text)
+            );
+            warnings.push(Warning::new(WarningKind::Reading, text));
+        }
         let name = |(key, spellings): (&LevelKey, Vec<String>)| {
             if spellings.len() > 1 {
-                let quoted = crate::error::list_some(spellings.iter().map(|it| format!("{it:?}")));
-                warnings.push(format!(
-                    "{quoted} count as one level of {column:?}; if they differ, rename them or \
-                     list each in the schema's `levels`"
-                ));
+                warnings.push(Warning::one_level(column, &spellings));
             }
             match key {
                 LevelKey::Number(number) => number.to_string(),
@@ -85,6 +102,7 @@ fn key(text: &[u8], cell: &Cell) -> Result<Option<LevelKey>, CellProblem> {
     if matches!(cell.form, Form::Empty | Form::Missing) {
         return Ok(None);
     }
-    let text = str::from_utf8(text).ok().filter(|text| text.len() <= limits::NAME_BYTES);
+    let text = Some(str::from_utf8(text).map_err(|_| CellProblem::NotText)?);
+    let text = text.filter(|text| text.len() <= limits::NAME_BYTES);
     text.and_then(|text| LevelKey::of(text, cell)).map(Some).ok_or(CellProblem::NotALevel)
 }

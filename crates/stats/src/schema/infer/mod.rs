@@ -10,7 +10,10 @@ use std::io::Read;
 use super::{Job, Schema, check_count};
 use crate::error::list_some;
 use crate::table::{Census, Form, Reader};
-use crate::{CellProblem, Error, Result, SkipReason, Table, TableSummary, limits, names};
+use crate::{
+    CellProblem, Error, Result, SkipReason, Table, TableSummary, Warning, WarningKind, limits,
+    names,
+};
 use survey::Survey;
 
 const DEFAULT_MAX_ROWS: u64 = 1_000_000;
@@ -94,9 +97,8 @@ pub struct Inference {
     pub schema: Schema,
     /// What was read, and which columns were skipped.
     pub table: TableSummary,
-    /// For people to read: spellings that were taken as one level, and rows that pairwise totals
-    /// of this table would single out.
-    pub warnings: Vec<String>,
+    /// What to check before sharing the schema. The table has warnings of its own.
+    pub warnings: Vec<Warning>,
 }
 
 impl Schema {
@@ -141,6 +143,12 @@ impl Schema {
         if let Some(name) = reader.label_name() {
             schema = schema.with_groups(levels.groups(name, &mut warnings)?)?;
         }
+        let sizes = schema.groups().map_or(vec![], |groups| levels.sizes(groups));
+        if let Err(refusal) = schema.check_sizes(table.rows(), 0, &sizes) {
+            let text = format!("this table cannot be encrypted as it is: {refusal}");
+            warnings.push(Warning::new(WarningKind::TooFewRows, text));
+        }
+        warnings.extend(gaps.as_ref().and_then(|gaps| gaps.few_cells(&schema, &used)));
         if let Some(general) = schema.disclosure_warning().filter(|_| may_disclose) {
             warnings.extend(gaps.map_or(vec![general], |gaps| gaps.warnings(&schema, &used)));
         }
@@ -174,6 +182,11 @@ impl InferOptions {
             self.by.as_ref().and_then(|by| names::find(names.iter().copied(), by.trim()))
         {
             names.remove(at);
+            if names.is_empty() {
+                return Err(Error::Schema(
+                    "list a column besides the one that forms the groups".into(),
+                ));
+            }
         }
         check_count("the number of columns", names.len() as u64, limits::COLUMNS as u64)?;
         match (0..names.len()).find(|&at| names[..at].contains(&names[at])) {

@@ -60,12 +60,16 @@ fn a_summary_below_the_table_is_not_data() {
         "Spring,a,1\nSummer,b,2\nSum,,3\n",
         "a,Total,1\nb,c,2\nTotal,,3\n",
         "a,b,1\nc,d,2\nTotal (kg),,3\n",
+        "a,b,1\nc,d,2\n3,Total,3\n",
+        "a,b,1\nc,d,2\nall,mean,1.5\nall,SD,0.7\n",
         "a,b,1\nc,d,2\nMedian,,1.5\n",
         "a,b,1\nc,d,2\nMean,,1.5\r\n,,\r\nSD,,0.7\r\n\r\nn,,2",
     ] {
         let read = read(format!("id,note,x\n{rows}"));
         assert!(matches!(read, Err(Error::SummaryRow { line: 4, .. })), "{rows:?}: {read:?}");
     }
+    let label_last = read("x,arm\n1,a\n2,b\n3,Total\n");
+    assert!(matches!(label_last, Err(Error::SummaryRow { line: 4, .. })));
     let across_blocks = read(format!("id,x\na,1\nMean,1\n{}SD,0\n", "\n".repeat(70_000)));
     assert!(matches!(across_blocks, Err(Error::SummaryRow { line: 3, .. })));
 }
@@ -107,8 +111,17 @@ fn malformed_tables_name_the_cause() {
 }
 
 #[test]
-fn a_label_that_other_rows_use_is_data() {
-    assert_eq!(read("surgery,x\ntotal,1\npartial,2\ntotal,3\n").unwrap(), "x: 1 2 3");
+fn a_doubtful_label_is_data_with_a_warning() {
+    for (table, warnings) in [
+        ("surgery,x\ntotal,1\npartial,2\ntotal,3\n", 1),
+        ("x,surgery\n1,\"total\"\n2,partial\n3,total\n", 1),
+        ("arm,x\na,1\nb,2\nTotal all arms,3\n", 1),
+        ("arm,x\na,1\nb,2\ntotally new,3\n", 0),
+    ] {
+        assert_eq!(read(table).unwrap(), "x: 1 2 3");
+        let found = Schema::infer(Table::new(table.as_bytes()), &InferOptions::new()).unwrap();
+        assert_eq!(found.table.warnings().len(), warnings, "{table}");
+    }
 }
 
 #[test]
