@@ -19,11 +19,7 @@ impl<C: Curve> PublicKey<C> {
     ) -> Result<Ciphertext<C>> {
         let settings = &self.scheme().settings;
         let clear = plaintext.under(settings)?;
-        let exponent = settings.modulus.map_or(clear.value, |modulus| {
-            // A draw of 128 bits leaves a bias of at most 2^-96.
-            let draw = u128::from(rng.next_u64()) << 64 | u128::from(rng.next_u64());
-            (draw % modulus as u128) as i64
-        });
+        let exponent = settings.random_residue(rng).unwrap_or(clear.value);
         let payload = self.encrypt_exponent(group, exponent, rng);
         let mask = settings.mask((clear.value - exponent).into()).value;
         Ok(self.wrap(Value::simple(mask, Part { range: clear.range.clone(), payload })))

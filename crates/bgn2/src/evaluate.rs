@@ -28,8 +28,8 @@ pub struct Rehearsal {
 }
 
 impl<C: Curve> Evaluator<C> {
-    /// Adds an encryption of zero to every part, at any level, so that the result cannot be traced
-    /// to its operands without the secret key.
+    /// Adds an encryption of zero to every part, at any level, and draws a new mask. Without the secret
+    /// key, only its public bound then links the result to its operands.
     ///
     /// For exact integers this is [`rerandomize`](Rerandomize::rerandomize), and hides the
     /// computation from the key holder too. Under a modulus it does not: the key holder sees the
@@ -39,8 +39,9 @@ impl<C: Curve> Evaluator<C> {
         value: &Ciphertext<C>,
         rng: &mut R,
     ) -> Result<Ciphertext<C>> {
+        let value = self.settings().remask(self.open(value)?, rng);
         let blind = |it: &Cipher<C>| it.add(&self.public.encrypt_exponent(it.group(), 0, rng));
-        self.seal("refreshing", self.open(value)?.map(blind))
+        self.seal("refreshing", value.map(blind))
     }
 
     fn settings(&self) -> &Settings {
@@ -63,9 +64,9 @@ impl Rehearsal {
         Bound { settings: self.settings.clone(), value: Value::simple(0, head) }
     }
 
-    /// [`Evaluator::refresh`], which leaves a bound as it is.
-    pub fn refresh<R: CryptoRng + ?Sized>(&self, value: &Bound, _rng: &mut R) -> Result<Bound> {
-        self.open(value).map(|_| value.clone())
+    /// [`Evaluator::refresh`], whose new mask widens a bound at levels 1 and 2 by the modulus.
+    pub fn refresh<R: CryptoRng + ?Sized>(&self, value: &Bound, rng: &mut R) -> Result<Bound> {
+        self.seal("refreshing", self.settings.remask(self.open(value)?, rng))
     }
 
     fn settings(&self) -> &Settings {

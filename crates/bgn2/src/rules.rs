@@ -1,5 +1,6 @@
 //! Sums and products at every level. Ciphertexts and bounds run through this same code.
 
+use quintet_traits::rand_core::CryptoRng;
 use quintet_traits::{Error, Interval, Result};
 use rayon::prelude::*;
 
@@ -43,6 +44,28 @@ impl Settings {
             }
             None => Clear::public(0),
         }
+    }
+
+    /// A uniform residue, if there is a modulus.
+    pub(crate) fn random_residue<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> Option<i64> {
+        self.modulus.map(|modulus| {
+            // A draw of 128 bits leaves a bias of at most 2^-96.
+            let draw = u128::from(rng.next_u64()) << 64 | u128::from(rng.next_u64());
+            (draw % modulus as u128) as i64
+        })
+    }
+
+    /// The same message under a fresh mask. The old one is public, and would identify the value.
+    pub(crate) fn remask<P: Payload, R: CryptoRng + ?Sized>(
+        &self,
+        value: &Value<P>,
+        rng: &mut R,
+    ) -> Value<P> {
+        let Some(moved) = self.random_residue(rng).filter(|_| value.level <= 2) else {
+            return value.clone();
+        };
+        let mask = self.mask((value.mask - moved).into()).value;
+        Value::simple(mask, value.head.clone().shift(&self.mask(moved.into())))
     }
 
     /// The residue of least magnitude, which raises bounds the least.

@@ -99,3 +99,21 @@ fn unsound_keys_are_refused() {
         "expected a bgn2 object on BLS12-381, but found a bgn2 object on BN254"
     );
 }
+
+#[test]
+fn a_refreshed_mask_tells_nothing_of_the_old_one() -> Result<()> {
+    let mut party = Party::<Bn254>::new(Bgn2::builder().modulus(5), 2);
+    for group in [G1, Gt] {
+        let (old, mut masks) = (party.encrypt(group, 3), [0; 5]);
+        let predicted =
+            party.scheme.rehearsal().refresh(&party.scheme.bound(&old), &mut party.rng)?;
+        for _ in 0..100 {
+            let envelope = party.evaluator.refresh(&old, &mut party.rng)?.to_envelope();
+            masks[usize::from(envelope.payload()[1])] += 1;
+            let new = party.scheme.open_ciphertext(&envelope)?;
+            assert_eq!((party.decrypt(&new), &party.scheme.bound(&new)), (3, &predicted));
+        }
+        assert!(masks.iter().all(|count| (8..=34).contains(count)), "{masks:?}");
+    }
+    Ok(())
+}
