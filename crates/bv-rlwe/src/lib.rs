@@ -64,6 +64,8 @@ mod scheme;
 mod security;
 mod slots;
 mod switching;
+#[cfg(test)]
+mod tests;
 mod total;
 mod wire;
 
