@@ -59,6 +59,8 @@ mod plaintext;
 mod proofs;
 mod rules;
 mod scheme;
+#[cfg(test)]
+mod tests;
 mod value;
 mod wire;
 

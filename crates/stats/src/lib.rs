@@ -51,6 +51,8 @@ mod schema;
 mod scoring;
 mod table;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod toml_file;
 mod warning;
 
