@@ -36,6 +36,7 @@ fn an_object_is_saved_and_loaded_in_the_documented_layout() -> Result<()> {
     note.save(&mut saved)?;
     assert_eq!([&saved, &note.to_bytes()], [&bytes; 2]);
     assert_eq!(Note::from_bytes(&bytes)?, note);
+    assert_eq!(Envelope::read_whole(&bytes[..], 1000)?.header().version(), 1);
     Ok(())
 }
 

@@ -1,6 +1,7 @@
 //! Of all the shapes that a file can claim, only those that the rules can make are loaded.
 
 use ark_ff::Zero;
+use quintet_traits::envelope::Envelope;
 use quintet_traits::{Id, Save};
 
 use super::*;
@@ -73,4 +74,20 @@ fn a_mask_is_a_residue_and_only_low_levels_under_a_modulus_have_one() {
 fn the_stated_size_is_that_of_the_file() {
     let file = stored(&settings(|it| it), 1, 0, &[Both]).to_bytes();
     assert_eq!(Ciphertext::<Bn254>::stored_size(Both), file.len() as u64);
+}
+
+#[test]
+fn a_range_comes_back_unless_it_runs_backwards() {
+    let settings = settings(|it| it.inputs(-2..=3));
+    let mut ciphertext = stored(&settings, 1, 0, &[G1]);
+    ciphertext.value.head.range = Interval::from(-2..=3);
+    let envelope = ciphertext.to_envelope();
+    let open = |payload| {
+        Ciphertext::<Bn254>::open(&settings, &Envelope::new(envelope.header().clone(), payload))
+    };
+    let mut payload = envelope.payload().to_vec();
+    assert_eq!(open(payload.clone()).unwrap().value.head.range, Interval::from(-2..=3));
+    // The two ends follow the level, the mask, the number of pairs and the group.
+    payload[10..26].rotate_left(8);
+    assert!(matches!(open(payload), Err(Error::Damaged(_))));
 }

@@ -22,6 +22,7 @@ fn a_number_prints_in_full_however_it_was_written() {
     assert_eq!(Decimal::new(1200, 3), decimal("1.2"));
     assert_eq!(Decimal::new(1200, 1), Decimal::from(120));
     assert_eq!(["100", "0.120"].map(|it| decimal(it).decimals()), [0, 2]);
+    assert_eq!(*decimal("-0.120").units(), (-12).into());
 }
 
 #[test]

@@ -1,5 +1,4 @@
-//! The steps between text, exact numbers and residues, each on its own.
+//! Exact numbers and their residues, each on its own.
 
-mod cells;
 mod decimals;
 mod residues;

@@ -1,3 +1,4 @@
+mod cells;
 mod generated;
 mod layouts;
 mod numbers;

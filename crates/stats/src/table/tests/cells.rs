@@ -1,6 +1,6 @@
 //! What one cell's text says of its value, and of the table's decimal mark.
 
-use crate::table::number::parse;
+use crate::table::number::{parse, parse_prefix};
 use crate::table::{Cell, Form};
 
 #[track_caller]
@@ -38,4 +38,15 @@ fn an_exponent_may_reach_138_either_way() {
     for text in ["10e138", "1e-139", "1e18446744073709551617"] {
         assert_reads(text, 0, 0, Form::TooLong);
     }
+}
+
+/// A cell that it declines is still read rightly, only slowly, so no other test would notice.
+#[test]
+fn the_fast_path_takes_up_to_18_digits_around_either_mark() {
+    let read = |text: &str| {
+        parse_prefix(text.as_bytes(), *b".,").map(|(cell, end)| (cell.digits, cell.exponent, end))
+    };
+    assert_eq!(read("-12.5;7"), Some((-125, -1, 5)));
+    assert_eq!(read("999999999,999999999"), Some((999_999_999_999_999_999, -9, 19)));
+    assert_eq!(read("9999999999,999999999"), None);
 }
