@@ -1,5 +1,10 @@
 //! The rules run here on exponents in the clear, so each can be held against its range.
 
+use std::collections::BTreeSet;
+
+use chacha20::ChaCha8Rng;
+use rand::SeedableRng;
+
 use super::*;
 use crate::value::{Clear, Payload};
 
@@ -139,4 +144,29 @@ fn a_value_may_fill_the_search_the_words_and_the_pairs_but_not_pass_them() {
         );
     }
     assert!(matches!(check(part(0, 1), 3), Err(Error::Unsupported { .. })));
+}
+
+#[test]
+fn a_fresh_mask_may_be_any_residue_and_keeps_the_value_within_its_range() -> Result<()> {
+    let (settings, rng) = (&settings(|it| it.modulus(7)), &mut ChaCha8Rng::seed_from_u64(1));
+    let first = input(settings, 3, 6);
+    let second = times(settings, &first, &first)?;
+    let third = times(settings, &first, &second)?;
+    for ((value, clear), choices) in [(first, 7), (second, 7), (third, 1)] {
+        let mut masks = BTreeSet::new();
+        for _ in 0..100 {
+            let remasked = settings.remask(&value, rng);
+            masks.insert(remasked.mask);
+            assert_right(settings, &(remasked, clear));
+        }
+        assert_eq!(masks.len(), choices);
+    }
+    Ok(())
+}
+
+#[test]
+fn random_residues_are_all_those_below_the_modulus() {
+    let (settings, rng) = (settings(|it| it.modulus(7)), &mut ChaCha8Rng::seed_from_u64(2));
+    let drawn: BTreeSet<_> = (0..100).map(|_| settings.random_residue(rng)).collect();
+    assert_eq!(drawn, (0..7).map(Some).collect());
 }

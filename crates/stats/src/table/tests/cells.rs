@@ -23,12 +23,18 @@ fn a_mark_is_in_doubt_only_where_it_could_set_off_thousands() {
 
 #[test]
 fn padding_is_dropped_but_quotes_only_after_a_space() {
-    assert_reads(" \" 12 \"", 12, 0, Form::Unmarked);
-    assert_reads("\u{feff}12\u{a0}", 12, 0, Form::Unmarked);
-    assert_reads("\"12\"", 0, 0, Form::Word);
-    assert_reads(" \t", 0, 0, Form::Empty);
-    assert_reads(" na", 0, 0, Form::Missing);
-    assert_reads("NAN", 0, 0, Form::Missing);
+    for text in [" \" 12 \"", "\u{feff}12\u{a0}"] {
+        assert_reads(text, 12, 0, Form::Unmarked);
+    }
+    let others = [
+        ("\"12\"", Form::Word),
+        (" \t", Form::Empty),
+        (" na", Form::Missing),
+        ("NAN", Form::Missing),
+    ];
+    for (text, form) in others {
+        assert_reads(text, 0, 0, form);
+    }
 }
 
 #[test]
