@@ -1,7 +1,7 @@
 //! The shared laws, on both of the paper's schemes.
 
 use batch_dghv::{BatchDghv, Builder, KeyUse, RecryptMethod};
-use quintet_conformance::conformance;
+use quintet_conformance::{conformance, worked};
 
 fn weak() -> Builder {
     BatchDghv::builder().security(12)
@@ -21,3 +21,15 @@ conformance!(five_products: BatchDghv, movable(), named(), cases = 12);
 conformance!(residues: BatchDghv, weak().moduli([10; 4]).depth(2).build_insecure().unwrap(), named());
 conformance!(per_slot: BatchDghv, weak().moduli([7, 2, 1 << 40, 9i64]).depth(2).build_insecure().unwrap(), named());
 conformance!(exact: BatchDghv, weak().inputs(i128::MIN..=i128::MAX).depth(1).terms(9).build_insecure().unwrap(), named());
+
+worked!(answers: BatchDghv, security = 12);
+
+#[test]
+fn the_noise_is_uniform() {
+    let scheme = weak().moduli([10]).build_insecure().unwrap();
+    quintet_conformance::distribution::assert_secret_noise_is_uniform(
+        &scheme,
+        10,
+        scheme.settings().rho(),
+    );
+}

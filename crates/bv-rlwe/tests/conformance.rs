@@ -1,7 +1,7 @@
 //! The shared laws, on planned sets, on the paper's, and on tiny ones that afford many more cases.
 
 use bv_rlwe::{BvRlwe, Custom, KeyOptions, KeyUse, SecretDistribution, slot_primes};
-use quintet_conformance::conformance;
+use quintet_conformance::{conformance, worked};
 
 fn named(name: &str) -> BvRlwe {
     BvRlwe::named(name).unwrap()
@@ -41,3 +41,5 @@ conformance!(bits: BvRlwe, tiny_bits(), tiny_modular(), cases = 96);
 conformance!(wide_slots: BvRlwe, tiny_wide_slots(), tiny_modular());
 conformance!(papers: BvRlwe, named("insecure-paper-variance"), named("insecure-paper-mean"), cases = 8);
 conformance!(secure: BvRlwe, planned(), named("n4096"), cases = 6);
+
+worked!(answers: BvRlwe, security = 128);

@@ -17,13 +17,18 @@
 //! # Ok::<(), bv_rlwe::Error>(())
 //! ```
 //!
+//! Beside the laws, [`worked!`] checks answers that are written out, and [`distribution`] checks
+//! samplers.
+//!
 //! [`HomomorphicScheme`]: quintet_traits::HomomorphicScheme
 
 mod checked;
+pub mod distribution;
 pub mod laws;
 mod operation;
 mod program;
 mod suite;
+pub mod worked;
 
 pub use suite::Suite;
 

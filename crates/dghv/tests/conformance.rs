@@ -18,3 +18,13 @@ fn leveled() -> Dghv {
 conformance!(five_products: Dghv, named("insecure-test"), leveled(), cases = 48);
 conformance!(adders: Dghv, carry_save(), leveled(), cases = 48);
 conformance!(without_recrypt: Dghv, leveled(), carry_save());
+
+#[test]
+fn the_noise_is_uniform() {
+    let scheme = named("insecure-test");
+    quintet_conformance::distribution::assert_secret_noise_is_uniform(
+        &scheme,
+        2,
+        scheme.settings().rho(),
+    );
+}

@@ -11,6 +11,8 @@ mod logarithm;
 mod plain;
 pub(crate) mod scalar;
 #[cfg(test)]
+mod scalar_tests;
+#[cfg(test)]
 mod tests;
 mod tools;
 

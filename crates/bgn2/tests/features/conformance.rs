@@ -1,7 +1,7 @@
 //! The laws of every scheme, on each kind of plaintext and each curve.
 
 use bgn2::{Bgn2, Bls12_381, Bn254, Builder, Curve};
-use quintet_conformance::conformance;
+use quintet_conformance::{conformance, worked};
 
 /// Tight limits, since the laws compute right up to them and decrypt at every step.
 fn tight<C: Curve>(choose: fn(Builder<C>) -> Builder<C>) -> Bgn2<C> {
@@ -11,3 +11,5 @@ fn tight<C: Curve>(choose: fn(Builder<C>) -> Builder<C>) -> Bgn2<C> {
 conformance!(bits: Bgn2<Bn254>, tight(|it| it), tight(|it| it.modulus(3)), cases = 12);
 conformance!(integers: Bgn2<Bn254>, tight(|it| it.inputs(-40..=90)), tight(|it| it), cases = 12);
 conformance!(residues: Bgn2<Bls12_381>, tight(|it| it.modulus(10)), tight(|it| it), cases = 8);
+
+worked!(answers: Bgn2<Bn254>, security = 100);

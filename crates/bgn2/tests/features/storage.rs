@@ -117,3 +117,13 @@ fn a_refreshed_mask_tells_nothing_of_the_old_one() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_stored_mask_is_uniform_whatever_the_value() {
+    let mut party = Party::new(builder().modulus(6), 5);
+    for value in [0, 5] {
+        let mask = |_| party.encrypt(G1, value).to_envelope().payload()[1].into();
+        let masks: Vec<i64> = (0..2048).map(mask).collect();
+        quintet_conformance::distribution::assert_uniform(&masks, 0..6);
+    }
+}

@@ -5,6 +5,8 @@ pub(crate) mod pack;
 mod rescale;
 pub(crate) mod sample;
 #[cfg(test)]
+mod sample_tests;
+#[cfg(test)]
 mod tests;
 
 pub(crate) use quintet_ring::*;

@@ -4,7 +4,6 @@ use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::embedding::Embedding;
-use super::sample::{GAUSSIAN_LIMIT, GAUSSIAN_VARIANCE, Sampler};
 use super::*;
 use crate::slot_primes;
 
@@ -60,48 +59,4 @@ fn the_canonical_norm_matches_direct_evaluation() {
     let expected = (1..128).step_by(2).map(at_root).fold(0.0, f64::max);
     let found = Embedding::new(64).canonical_squared(&Balanced::from_fn(64, 9, |at| values[at]));
     assert!((found / expected - 1.0).abs() < 1e-12);
-}
-
-/// Pearson's statistic stays within five deviations of its mean.
-fn check_distribution(samples: impl Iterator<Item = i64>, chances: &[(i64, f64)]) {
-    let samples: Vec<_> = samples.collect();
-    let cell = |&(value, chance): &(i64, f64)| {
-        let expected = chance * samples.len() as f64;
-        (samples.iter().filter(|&&it| it == value).count() as f64 - expected).powi(2) / expected
-    };
-    let (statistic, cells) = (chances.iter().map(cell).sum::<f64>(), chances.len() as f64);
-    assert!(statistic < cells + 5.0 * (2.0 * cells).sqrt(), "{statistic} over {cells} cells");
-}
-
-#[test]
-fn samplers_follow_their_distributions() {
-    const COUNT: usize = 1 << 18;
-    let mut sampler = Sampler::new(&mut rng());
-    let even = |range: std::ops::Range<i64>| -> Vec<_> {
-        range.clone().map(|value| (value, 1.0 / (range.end - range.start) as f64)).collect()
-    };
-
-    let errors = sampler.gaussian(COUNT);
-    let density = |x: i64| (x, (-PI * (x * x) as f64 / 64.0).exp() / 8.0);
-    check_distribution(
-        (0..COUNT).map(|at| errors.get(at)),
-        &(-12..=12).map(density).collect::<Vec<_>>(),
-    );
-    let variance = embedding::euclidean_squared(&errors, COUNT) / COUNT as f64;
-    assert!((variance / GAUSSIAN_VARIANCE - 1.0).abs() < 0.01);
-    let cut: f64 = (GAUSSIAN_LIMIT as i64 + 1..99).map(|x| 2.0 * density(x).1).sum();
-    assert!(cut.log2() < -63.0);
-
-    let secret = sampler.ternary(COUNT);
-    check_distribution((0..COUNT).map(|at| secret.get(at)), &even(-1..2));
-    for bits in [3, 29, 30, 45] {
-        let flood = sampler.flood(COUNT, bits);
-        check_distribution((0..COUNT).map(|at| flood.get(at) >> (bits - 3)), &even(-8..8));
-        check_distribution((0..COUNT).map(|at| flood.get(at) & 7), &even(0..8));
-    }
-    for field in fields(2048) {
-        let row = sample::uniform(&field, &sampler.seed(), 0, 0);
-        let eighth = |at| (8 * field.word(&row, at) / field.prime()) as i64;
-        check_distribution((0..2048).map(eighth), &even(0..8));
-    }
 }

@@ -194,3 +194,37 @@ fn a_refused_plan_names_its_cause() {
     let slip = BvRlwe::builder().inputs(0..=9).build_for(|it| it.scheme().encode(&[10]).map(drop));
     assert!(matches!(slip, Err(Error::ValueOutOfRange { .. })), "{slip:?}");
 }
+
+#[test]
+fn the_variance_of_569_values_is_planned_from_the_job() {
+    const COUNT: usize = 569;
+    let scheme = BvRlwe::builder().inputs(0..=30_000).depth(1).terms(COUNT as u64).build().unwrap();
+    assert_eq!(scheme.security().bits(), 128.0);
+    let sizes = scheme.sizes(&scheme.key_options()).unwrap();
+    let bench = Bench::new(scheme);
+    assert_eq!(sizes.evaluation_key, bench.evaluator.to_bytes().len() as u64);
+
+    let clear: Vec<_> = (0..COUNT as i64).map(|row| 30_000 - row * row % 997).collect();
+    let sealed: Vec<_> = clear.iter().map(|&value| bench.encrypt(&[value])).collect();
+    assert_eq!(bench.values(bench.evaluator.sum(&sealed)), [clear.iter().sum::<i64>()]);
+    let squares = bv_rlwe::applications::sum_of_squares(&bench.evaluator, &sealed);
+    assert_eq!(bench.values(squares), [clear.iter().map(|it| it * it).sum::<i64>()]);
+
+    let cramped = BvRlwe::builder().inputs(0..=30_000).depth(1).terms(COUNT as u64).memory(1000);
+    assert!(matches!(cramped.build(), Err(Error::TooLarge { limit: 1000, .. })));
+}
+
+#[test]
+fn fifty_kilobytes_of_numbers_pack_into_a_size_known_beforehand() {
+    let clear: Vec<i64> =
+        (0..50_000 / 4).map(|row: i32| row.wrapping_mul(0x2545_f491).into()).collect();
+    let scheme = BvRlwe::builder().inputs(i32::MIN..=i32::MAX).build().unwrap();
+    let each = scheme.sizes(&scheme.key_options()).unwrap().ciphertext;
+    let promised = each * clear.len().div_ceil(scheme.slots()) as u64;
+    assert!(promised < 8 * 50_000, "{promised} bytes");
+
+    let bench = Bench::new(scheme);
+    let sealed: Vec<_> = clear.chunks(bench.scheme.slots()).map(|it| bench.encrypt(it)).collect();
+    assert_eq!(sealed.iter().map(|it| it.to_bytes().len() as u64).sum::<u64>(), promised);
+    assert!(sealed.into_iter().flat_map(|it| bench.values(Ok(it))).eq(clear));
+}
