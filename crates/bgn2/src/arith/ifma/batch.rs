@@ -80,7 +80,12 @@ impl<L, const N: usize, const D: usize, const K: usize> Batch<L, N, D, K> {
         // The entries lie far apart in large tables, so ask for them all before the first is needed.
         for (entry, _) in lists.iter().flatten() {
             for offset in (0..size_of::<G::MulBase>()).step_by(64) {
-                _mm_prefetch::<_MM_HINT_T1>(from_ref(*entry).cast::<i8>().wrapping_add(offset));
+                let address = from_ref(*entry).cast::<i8>().wrapping_add(offset);
+                // SAFETY: a prefetch reads nothing, and every x86-64 processor has it.
+                #[allow(unused_unsafe, reason = "Rust 1.92 needs the block")]
+                unsafe {
+                    _mm_prefetch::<_MM_HINT_T1>(address);
+                }
             }
         }
         let mut sum = round(0);
