@@ -53,6 +53,8 @@ mod encrypt;
 mod keys;
 mod params;
 mod scheme;
+#[cfg(test)]
+mod tests;
 mod values;
 mod wire;
 

@@ -52,6 +52,8 @@
 
 mod encrypt;
 mod keys;
+#[cfg(test)]
+mod noise_tests;
 mod params;
 mod scheme;
 mod wire;

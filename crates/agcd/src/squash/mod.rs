@@ -8,6 +8,8 @@ mod carry_save;
 mod expand;
 mod five_products;
 mod key;
+#[cfg(test)]
+mod noise_tests;
 mod selection;
 
 use std::ops::Range;

@@ -1,6 +1,8 @@
 //! The paper's scheme (section 3). With P = p^2, a ciphertext is `q P + m P/2 + e`, and x0 has noise too.
 
 mod keys;
+#[cfg(test)]
+mod noise_tests;
 mod product;
 #[cfg(test)]
 mod published;

@@ -4,6 +4,8 @@
 mod convert;
 mod keys;
 mod noise;
+#[cfg(test)]
+mod noise_tests;
 
 use std::fmt;
 
