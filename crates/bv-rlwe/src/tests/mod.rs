@@ -1,8 +1,12 @@
 //! Bounds, decoding and loading, against figures that were worked out another way.
 
+mod added_noise;
 mod bounds;
 mod decryption;
+mod floods;
 mod norms;
+mod operation_noise;
+mod operation_ranges;
 mod plaintexts;
 mod ranges;
 mod stored_bounds;
