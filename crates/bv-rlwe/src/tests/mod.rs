@@ -7,6 +7,7 @@ mod floods;
 mod norms;
 mod operation_noise;
 mod operation_ranges;
+mod operation_values;
 mod plaintexts;
 mod ranges;
 mod stored_bounds;

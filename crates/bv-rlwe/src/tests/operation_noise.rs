@@ -55,6 +55,18 @@ fn matching_two_factors_multiplies_the_noise_by_the_cheapest_units() -> Result<(
 }
 
 #[test]
+fn matching_factors_leaves_the_larger_multiplier_to_the_operand_that_is_then_divided() -> Result<()>
+{
+    let scheme = modular();
+    let low = input_with(&scheme, flat(80.0)).divided(&scheme.params, 3, false);
+    let high = Bound { factor: 100, ..input_with(&scheme, flat(60.0)) };
+    // Divided, the second has 30 bits, which no unit brings near the 50 of the first.
+    let sum = scheme.rehearsal().add(&low, &high)?;
+    assert!((sum.noise_bits() - low.noise_bits()).abs() < 1e-3);
+    Ok(())
+}
+
+#[test]
 fn a_scalar_counts_at_its_least_residue_and_any_other_plaintext_at_half_of_t() -> Result<()> {
     let (scheme, rehearsal) = (modular(), modular().rehearsal());
     let (a, plain) = (input_with(&scheme, norms(A)), scheme.encode(&[1])?);
