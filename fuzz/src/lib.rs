@@ -1,0 +1,49 @@
+//! What the fuzz targets do with an input, and the valid inputs that they start from.
+
+// The conformance crate keeps its step-by-step checks private, so they are compiled here too.
+#[expect(dead_code, reason = "only the laws use the rest")]
+#[path = "../../crates/conformance/src/checked.rs"]
+mod checked;
+#[expect(dead_code, reason = "only the laws use the rest")]
+#[path = "../../crates/conformance/src/operation.rs"]
+mod operation;
+#[expect(dead_code, reason = "only the laws use the rest")]
+#[path = "../../crates/conformance/src/suite.rs"]
+mod suite;
+
+mod bristol;
+mod input;
+mod parts;
+mod schemes;
+mod stats;
+mod target;
+
+pub use parts::mutate;
+pub use target::{Runner, Target};
+
+/// Every target, under the name of its binary.
+pub mod targets {
+    pub use crate::bristol::bristol;
+    pub use crate::schemes::targets::*;
+    pub use crate::stats::{model, schema, stats_files, table};
+}
+
+/// Makes a binary into the fuzzer for one of the [`targets`].
+#[macro_export]
+macro_rules! fuzz {
+    ($target:ident) => {
+        static RUNNER: std::sync::LazyLock<$crate::Runner> =
+            std::sync::LazyLock::new(|| $crate::Runner::new($crate::targets::$target));
+
+        libfuzzer_sys::fuzz_target!(
+            init: std::sync::LazyLock::force(&RUNNER),
+            |input: &[u8]| -> libfuzzer_sys::Corpus {
+                use libfuzzer_sys::Corpus::{Keep, Reject};
+                if RUNNER.run(input) { Keep } else { Reject }
+            }
+        );
+        libfuzzer_sys::fuzz_mutator!(|buffer: &mut [u8], size: usize, most: usize, seed: u32| {
+            $crate::mutate(buffer, size, most, seed, libfuzzer_sys::fuzzer_mutate)
+        });
+    };
+}

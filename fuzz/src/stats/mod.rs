@@ -1,0 +1,13 @@
+//! The targets for the statistics job: its stored files, tables, schemas and models.
+
+mod files;
+mod layout;
+mod model;
+mod schema;
+mod study;
+mod table;
+
+pub use files::stats_files;
+pub use model::model;
+pub use schema::schema;
+pub use table::table;
