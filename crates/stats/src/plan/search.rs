@@ -10,8 +10,8 @@ use super::work::{self, Need, Work};
 use crate::terms::Factor;
 use crate::{Error, Result, Schema, scoring};
 
-const RING_DEGREES: [usize; 3] = [4096, 8192, 16_384];
-const SECURITY_BITS: u32 = 128;
+pub(super) const RING_DEGREES: [usize; 3] = [4096, 8192, 16_384];
+pub(super) const SECURITY_BITS: u32 = 128;
 const PRIME_BITS: u32 = 30;
 const WIDEST_MODULUS_BITS: u32 = 2 * PRIME_BITS;
 const NARROWEST_MODULUS_BITS: u32 = 17;

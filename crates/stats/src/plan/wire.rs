@@ -59,7 +59,7 @@ fn decode_plan(bytes: &[u8]) -> Result<Plan> {
     let lanes = lanes.collect::<bv_rlwe::Result<Vec<_>>>()?;
     fields.finish()?;
     let needs = super::checked_needs(&schema)?;
-    if !fits(&needs, &lanes) {
+    if !lanes.iter().all(is_within_reach) || !fits(&needs, &lanes) {
         return Err(UNSOUND);
     }
     Plan::assemble(schema, &needs, lanes, bytes.into())
@@ -103,6 +103,14 @@ fn decode_range(fields: &mut FieldReader) -> Result<(Decimal, Decimal, u32)> {
 
 fn at_most(value: u32, most: u32) -> Result<u32> {
     if value <= most { Ok(value) } else { Err(UNSOUND) }
+}
+
+/// Whether the planner could have chosen a lane this large. A secret key takes a byte for each
+/// coefficient, but loading it builds tables for every prime.
+fn is_within_reach(lane: &BvRlwe) -> bool {
+    let [.., largest] = search::RING_DEGREES;
+    let most_bits = bv_rlwe::modulus_limit(largest, search::SECURITY_BITS);
+    lane.ring_degree() <= largest && lane.total_modulus_bits() <= most_bits.into()
 }
 
 /// Whether the lanes have slots to share, and tell apart all the values of every output.

@@ -5,6 +5,7 @@ mod figures;
 mod files;
 mod fits;
 mod groups;
+mod malformed;
 mod merging;
 mod reference;
 mod roles;
