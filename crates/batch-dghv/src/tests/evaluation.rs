@@ -135,6 +135,7 @@ fn real_results_are_right_and_their_measured_noise_is_near_the_bound() -> Result
     let plain = scheme.encode(&[-2])?;
     let (x, y) = (public.encrypt(&scheme.encode(&[5])?, rng)?, public.encrypt(&plain, rng)?);
     let cases = [
+        (evaluator.add(&x, &y)?, 3),
         (evaluator.sub(&x, &y)?, 7),
         (evaluator.mul(&x, &y)?, -10),
         (evaluator.add_plain(&x, &plain)?, 3),
