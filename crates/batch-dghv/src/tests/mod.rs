@@ -2,6 +2,7 @@
 
 mod evaluation;
 mod noise;
+mod stored_values;
 
 use quintet_agcd::{Integer, SlotLayout};
 
