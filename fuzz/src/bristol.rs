@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use bv_rlwe::BvRlwe;
 use dghv::Dghv;
 use quintet_circuit::{Circuit, Planner};
+use quintet_conformance::suite::seeded;
 use quintet_traits::prelude::*;
 use quintet_traits::{BigInt, Keys};
 
 use crate::Target;
 use crate::input::one_in;
-use crate::suite::seeded;
 use crate::target::{allowed, show};
 
 /// A header of a few bytes can ask for millions of inputs. That is allowed, but slow to compute on.

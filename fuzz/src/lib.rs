@@ -1,16 +1,5 @@
 //! What the fuzz targets do with an input, and the valid inputs that they start from.
 
-// The conformance crate keeps its step-by-step checks private, so they are compiled here too.
-#[expect(dead_code, reason = "only the laws use the rest")]
-#[path = "../../crates/conformance/src/checked.rs"]
-mod checked;
-#[expect(dead_code, reason = "only the laws use the rest")]
-#[path = "../../crates/conformance/src/operation.rs"]
-mod operation;
-#[expect(dead_code, reason = "only the laws use the rest")]
-#[path = "../../crates/conformance/src/suite.rs"]
-mod suite;
-
 mod bristol;
 mod input;
 mod parts;

@@ -12,14 +12,14 @@ use crate::suite::Party;
 /// Room for rounding where a bound is met exactly, in bits.
 const ROUNDING: f64 = 1e-9;
 
-pub(crate) struct Checked<S: HomomorphicScheme> {
-    pub(crate) ciphertext: S::Ciphertext,
-    pub(crate) rehearsed: S::Bound,
-    pub(crate) clear: Vec<BigInt>,
+pub struct Checked<S: HomomorphicScheme> {
+    pub ciphertext: S::Ciphertext,
+    pub rehearsed: S::Bound,
+    pub clear: Vec<BigInt>,
 }
 
 impl<S: HomomorphicScheme> Party<S> {
-    pub(crate) fn encrypt(&self, values: &[BigInt], rng: &mut ChaCha8Rng) -> Checked<S> {
+    pub fn encrypt(&self, values: &[BigInt], rng: &mut ChaCha8Rng) -> Checked<S> {
         let plaintext = self.scheme.encode_big(values).expect("valid inputs encode");
         let space = self.scheme.space();
         let value = Checked {
@@ -32,7 +32,7 @@ impl<S: HomomorphicScheme> Party<S> {
     }
 
     /// An encryption that fills every slot with random inputs.
-    pub(crate) fn fresh(&self, rng: &mut ChaCha8Rng) -> Checked<S> {
+    pub fn fresh(&self, rng: &mut ChaCha8Rng) -> Checked<S> {
         self.encrypt(&self.sample(self.scheme.slots(), rng), rng)
     }
 
@@ -42,7 +42,7 @@ impl<S: HomomorphicScheme> Party<S> {
     }
 
     /// The verified result, or `None` if the operation is not offered or was properly refused.
-    pub(crate) fn attempt(
+    pub fn attempt(
         &self,
         operation: &Operation,
         operands: &[&Checked<S>],
@@ -100,7 +100,7 @@ impl<S: HomomorphicScheme> Party<S> {
         }
     }
 
-    pub(crate) fn verify(&self, value: &Checked<S>, after: &str) {
+    pub fn verify(&self, value: &Checked<S>, after: &str) {
         let Checked { ciphertext, rehearsed, clear } = value;
         let plaintext = self.secret.decrypt(ciphertext);
         let plaintext = plaintext.unwrap_or_else(|error| panic!("decrypting {after}: {error}"));

@@ -22,14 +22,20 @@
 //!
 //! [`HomomorphicScheme`]: quintet_traits::HomomorphicScheme
 
-mod checked;
 pub mod distribution;
 pub mod laws;
-mod operation;
 mod program;
-mod suite;
 pub mod worked;
 
+// The step-by-step checks, which the fuzz targets run too.
+#[doc(hidden)]
+pub mod checked;
+#[doc(hidden)]
+pub mod operation;
+#[doc(hidden)]
+pub mod suite;
+
+#[doc(inline)]
 pub use suite::Suite;
 
 /// Makes a module with one test for each law.

@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use crate::suite::Party;
 
 #[derive(Clone)]
-pub(crate) enum Operation {
+pub enum Operation {
     Add,
     Sub,
     Mul,
@@ -56,13 +56,13 @@ impl Operation {
         keyed.collect()
     }
 
-    pub(crate) fn shuffle(length: usize, rng: &mut ChaCha8Rng) -> Self {
+    pub fn shuffle(length: usize, rng: &mut ChaCha8Rng) -> Self {
         let mut sources: Vec<usize> = (0..length).collect();
         sources.shuffle(rng);
         Self::Permute(sources)
     }
 
-    pub(crate) fn arity(&self) -> usize {
+    pub fn arity(&self) -> usize {
         match self {
             Self::Add | Self::Sub | Self::Mul | Self::RecryptAll(_) => 2,
             Self::SumOfProducts(pairs) => 2 * pairs,
@@ -92,7 +92,7 @@ impl Operation {
     }
 
     /// Runs on an evaluator or a rehearsal. `None` means that it does not offer the ability.
-    pub(crate) fn run<S: HomomorphicScheme, E: Evaluate<Plaintext = S::Plaintext>>(
+    pub fn run<S: HomomorphicScheme, E: Evaluate<Plaintext = S::Plaintext>>(
         &self,
         scheme: &S,
         evaluator: &E,
@@ -131,7 +131,7 @@ impl Operation {
     }
 
     /// The result over the integers.
-    pub(crate) fn in_the_clear(&self, operands: &[&[BigInt]], row_length: usize) -> Vec<BigInt> {
+    pub fn in_the_clear(&self, operands: &[&[BigInt]], row_length: usize) -> Vec<BigInt> {
         let a = operands[0];
         match self {
             Self::Add => padded(a, operands[1], |x, y| x + y),

@@ -50,18 +50,18 @@ impl<S: HomomorphicScheme> Suite<S> {
 }
 
 /// One family of keys.
-pub(crate) struct Party<S: HomomorphicScheme> {
-    pub(crate) scheme: S,
-    pub(crate) options: KeyOptions,
-    pub(crate) secret: S::SecretKey,
-    pub(crate) public: S::PublicKey,
-    pub(crate) evaluator: S::Evaluator,
+pub struct Party<S: HomomorphicScheme> {
+    pub scheme: S,
+    pub options: KeyOptions,
+    pub secret: S::SecretKey,
+    pub public: S::PublicKey,
+    pub evaluator: S::Evaluator,
 }
 
 impl<S: HomomorphicScheme> Party<S> {
     pub(crate) const OWN_SEED: u64 = 1000;
 
-    pub(crate) fn new(scheme: &S, seed: u64) -> Self {
+    pub fn new(scheme: &S, seed: u64) -> Self {
         Self::with_options(scheme, scheme.key_options(), seed)
     }
 
@@ -105,6 +105,6 @@ impl<S: HomomorphicScheme> Party<S> {
     }
 }
 
-pub(crate) fn seeded(seed: u64) -> ChaCha8Rng {
+pub fn seeded(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
 }

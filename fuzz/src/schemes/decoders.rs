@@ -5,13 +5,13 @@
 
 use std::hint::black_box;
 
+use quintet_conformance::suite::{Party, seeded};
 use quintet_traits::envelope::{Envelope, Header, kind};
 use quintet_traits::prelude::*;
 use quintet_traits::{Id, Result};
 
 use super::{Subject, program};
 use crate::input::{Choices, one_in};
-use crate::suite::{Party, seeded};
 use crate::target::{allowed, show};
 use crate::{Target, parts};
 

@@ -2,14 +2,14 @@
 
 use chacha20::ChaCha8Rng;
 use quintet_agcd::{Construction, Scheme};
+use quintet_conformance::checked::Checked;
+use quintet_conformance::suite::{Party, seeded};
 use quintet_traits::Sizes;
 use quintet_traits::envelope::Envelope;
 use quintet_traits::prelude::*;
 
 use super::Subject;
-use crate::checked::Checked;
 use crate::input::Choices;
-use crate::suite::{Party, seeded};
 
 impl<C: Construction> Subject for Scheme<C> {
     fn is_quick(&self, sizes: Sizes) -> bool {

@@ -8,12 +8,12 @@ mod ring;
 pub(crate) mod targets;
 
 use chacha20::ChaCha8Rng;
+use quintet_conformance::checked::Checked;
+use quintet_conformance::suite::Party;
 use quintet_traits::envelope::Envelope;
 use quintet_traits::{HomomorphicScheme, Id, Result, Sizes};
 
-use crate::checked::Checked;
 use crate::input::Choices;
-use crate::suite::Party;
 
 /// What the targets need to know of a scheme beyond the shared traits.
 trait Subject: HomomorphicScheme<Ciphertext: 'static> + 'static {

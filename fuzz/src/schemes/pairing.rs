@@ -2,16 +2,16 @@
 
 use bgn2::{Bgn2, BitProof, Ciphertext, Curve, DecryptionProof, Evaluator, Group};
 use chacha20::ChaCha8Rng;
+use quintet_conformance::checked::Checked;
+use quintet_conformance::suite::{Party, seeded};
 use quintet_traits::envelope::{Envelope, kind};
 use quintet_traits::prelude::*;
 use quintet_traits::{Id, Result, Sizes};
 
 use super::Subject;
 use super::decoders::load;
-use crate::checked::Checked;
 use crate::input::Choices;
 use crate::parts;
-use crate::suite::{Party, seeded};
 use crate::target::allowed;
 
 const BIT_PROOF: &str = "bit proof";

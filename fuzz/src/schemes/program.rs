@@ -1,13 +1,13 @@
 //! Inputs as straight-line programs, of which each step must be right or refused.
 
+use quintet_conformance::checked::Checked;
+use quintet_conformance::operation::Operation;
+use quintet_conformance::suite::{Party, seeded};
 use quintet_traits::prelude::*;
 
 use super::Subject;
 use crate::Target;
-use crate::checked::Checked;
 use crate::input::Choices;
-use crate::operation::Operation;
-use crate::suite::{Party, seeded};
 
 /// How many operations the shared traits have. The next code is a fresh input, and those after it
 /// are for the scheme's own operations.

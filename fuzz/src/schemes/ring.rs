@@ -2,16 +2,16 @@
 
 use bv_rlwe::{BvRlwe, Ciphertext, Evaluator, Operand};
 use chacha20::ChaCha8Rng;
+use quintet_conformance::checked::Checked;
+use quintet_conformance::operation::Operation;
+use quintet_conformance::suite::{Party, seeded};
 use quintet_traits::envelope::{Envelope, FieldWriter, kind};
 use quintet_traits::prelude::*;
 use quintet_traits::{BigInt, Id, KeyUse, Result, Sizes};
 
 use super::Subject;
-use crate::checked::Checked;
 use crate::input::Choices;
-use crate::operation::Operation;
 use crate::parts;
-use crate::suite::{Party, seeded};
 use crate::target::{allowed, show};
 
 const TOTAL: &str = "total";

@@ -5,6 +5,7 @@ use bgn2::{Bgn2, Bls12_381, Bn254};
 use bv_rlwe::{BvRlwe, SecretDistribution, slot_primes};
 use dghv::{Dghv, RecryptMethod};
 use leveled_integer::{LeveledInteger, ScaleInvariant};
+use quintet_conformance::suite::Party;
 use quintet_traits::{KeyUse, Result};
 
 use super::Subject;
@@ -12,7 +13,6 @@ use super::decoders::Decoders;
 use super::program::Programs;
 use super::ring::with_short_replies;
 use crate::Target;
-use crate::suite::Party;
 use crate::target::OneOf;
 
 #[derive(Clone, Copy)]

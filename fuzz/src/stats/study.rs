@@ -2,6 +2,7 @@
 //! takes milliseconds.
 
 use bv_rlwe::{BvRlwe, slot_primes};
+use quintet_conformance::suite::seeded;
 use quintet_stats::{
     EvaluationKey, Job, Model, Options, Plan, PublicKey, Report, Result, Schema, Score, SecretKey,
     Table,
@@ -11,7 +12,6 @@ use quintet_traits::prelude::*;
 
 use super::layout::{KEYS, Outline};
 use crate::parts::split_settings;
-use crate::suite::seeded;
 
 /// The least that has a slot for the count of each group.
 pub(super) const RING_DEGREE: usize = 128;

@@ -3,12 +3,12 @@
 //! An input is a byte of settings and the text. Now and then its second part is repeated, so that
 //! a short input can span the reader's blocks and its window.
 
+use quintet_conformance::suite::seeded;
 use quintet_stats::{DecimalMark, Error, InferOptions, Options, Schema, Table, limits, summarize};
 
 use super::schema::check_round_trip;
 use super::study::{FULL_SCHEMA, Study};
 use crate::input::one_in;
-use crate::suite::seeded;
 use crate::target::{allowed, show};
 use crate::{Target, parts};
 
