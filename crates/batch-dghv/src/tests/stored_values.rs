@@ -6,7 +6,7 @@ use quintet_traits::{Error, Interval, Result};
 use crate::values::Values;
 
 fn reload(moduli: [u64; 2], inputs: Option<Interval>) -> Result<Values> {
-    let mut fields = FieldWriter::with_capacity(0);
+    let mut fields = FieldWriter::default();
     Values { moduli: moduli.map(Into::into).into(), inputs }.write(&mut fields);
     Values::read(&mut FieldReader::new(&fields.into_bytes()), moduli.len())
 }

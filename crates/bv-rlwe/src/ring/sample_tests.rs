@@ -7,6 +7,7 @@ use quintet_conformance::distribution::{assert_follows, assert_uniform};
 use rand::SeedableRng;
 
 use super::sample::{GAUSSIAN_LIMIT, GAUSSIAN_VARIANCE, Sampler, TERNARY_VARIANCE, uniform};
+use super::tests::PAPERS_WIDE_PRIME;
 use super::{Balanced, Field};
 use crate::slot_primes;
 
@@ -89,7 +90,7 @@ fn masks_are_uniform_and_independent_between_rows() {
     let residues = masks(&Field::new(32, 193), 4 * COUNT);
     assert_uniform(&residues.iter().map(|&it| it as i64).collect::<Vec<_>>(), 0..193);
     // Just above a power of two half the draws are rejected, and just below one hardly any.
-    let primes = [65_537, slot_primes(2048, 30).next().unwrap(), 144_115_188_076_060_673];
+    let primes = [65_537, slot_primes(2048, 30).next().unwrap(), PAPERS_WIDE_PRIME];
     for prime in primes {
         let words = masks(&Field::new(2048, prime), COUNT);
         let part =

@@ -1,13 +1,12 @@
-use std::f64::consts::PI;
-
 use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::embedding::Embedding;
 use super::*;
 use crate::slot_primes;
+use crate::tests::greatest_square_at_a_root;
 
-const PAPERS_WIDE_PRIME: u64 = 144_115_188_076_060_673;
+pub(super) const PAPERS_WIDE_PRIME: u64 = 144_115_188_076_060_673;
 
 fn rng() -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(7)
@@ -50,13 +49,7 @@ fn packing_round_trips_and_refuses_unreduced_words() {
 #[test]
 fn the_canonical_norm_matches_direct_evaluation() {
     let values = random(64, 9, &mut rng());
-    let at_root = |exponent: usize| {
-        let sum = |part: fn(f64) -> f64| -> f64 {
-            (0..64).map(|at| values[at] as f64 * part(PI * (at * exponent) as f64 / 64.0)).sum()
-        };
-        sum(f64::cos).powi(2) + sum(f64::sin).powi(2)
-    };
-    let expected = (1..128).step_by(2).map(at_root).fold(0.0, f64::max);
+    let expected = greatest_square_at_a_root(&values, 64);
     let found = Embedding::new(64).canonical_squared(&Balanced::from_fn(64, 9, |at| values[at]));
     assert!((found / expected - 1.0).abs() < 1e-12);
 }

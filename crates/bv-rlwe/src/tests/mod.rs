@@ -14,6 +14,8 @@ mod stored_bounds;
 mod stored_keys;
 mod tails;
 
+use std::f64::consts::PI;
+
 use chacha20::ChaCha8Rng;
 use quintet_traits::envelope::Envelope;
 use quintet_traits::prelude::*;
@@ -80,6 +82,18 @@ fn product(a: &[i64], b: &[i64], degree: usize) -> Vec<i64> {
         }
     }
     sums
+}
+
+/// The square of the canonical norm, by evaluating at each root of `x^degree + 1`.
+pub(crate) fn greatest_square_at_a_root(polynomial: &[i64], degree: usize) -> f64 {
+    let at_root = |exponent: usize| {
+        let angle = |power: usize| PI * (power * exponent) as f64 / degree as f64;
+        let sum = |part: fn(f64) -> f64| -> f64 {
+            polynomial.iter().zip(0..).map(|(&it, power)| it as f64 * part(angle(power))).sum()
+        };
+        sum(f64::cos).powi(2) + sum(f64::sin).powi(2)
+    };
+    (1..2 * degree).step_by(2).map(at_root).fold(0.0, f64::max)
 }
 
 /// Every list of `count` entries from `choices`.

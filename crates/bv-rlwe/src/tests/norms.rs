@@ -1,21 +1,12 @@
 //! The norm inequalities, against every small polynomial.
 
-use std::f64::consts::PI;
-
 use super::*;
 use crate::noise::Squares;
 
 /// The three norms, straight from their definitions.
 fn measure(polynomial: &[i64], degree: usize) -> Noise {
-    let at_root = |root: usize| {
-        let angle = PI * (2 * root + 1) as f64 / degree as f64;
-        let sum = |part: fn(f64) -> f64| -> f64 {
-            polynomial.iter().zip(0..).map(|(&c, k)| c as f64 * part(angle * f64::from(k))).sum()
-        };
-        sum(f64::cos).hypot(sum(f64::sin))
-    };
     norms([
-        (0..degree).map(at_root).fold(0.0, f64::max),
+        greatest_square_at_a_root(polynomial, degree).sqrt(),
         (polynomial.iter().map(|it| it * it).sum::<i64>() as f64).sqrt(),
         polynomial.iter().map(|it| it.abs()).max().unwrap() as f64,
     ])
