@@ -3,7 +3,6 @@
 mod blocks;
 mod cell;
 mod census;
-mod footer;
 mod header;
 mod layout;
 pub(crate) mod number;
@@ -13,6 +12,7 @@ mod sample;
 mod scaled;
 mod scan;
 mod split;
+mod summary_row;
 #[cfg(test)]
 mod tests;
 

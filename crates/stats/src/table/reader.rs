@@ -6,11 +6,11 @@ use rayon::prelude::*;
 
 use super::blocks::Window;
 use super::census::{Census, Spot, doubtful_mark};
-use super::footer::{self, Footer};
 use super::header::Header;
 use super::layout::{self, Layout};
 use super::scan::{Fault, FaultKind, Scanner, Sink, Tally};
 use super::split::{Splitter, count_lines};
+use super::summary_row::{self, SummaryRow};
 use super::{Form, SkipReason, Skipped, Table, TableSummary, number};
 use crate::error::excerpt;
 use crate::{CellProblem, Error, Result};
@@ -28,7 +28,8 @@ pub(crate) struct Reader<R> {
     /// How many columns have a name or a cell so far.
     width: usize,
     /// A label that reads like a summary, if the rows so far end in one.
-    summary_row: Option<Footer>,
+    footer: Option<SummaryRow>,
+    first_total: Option<SummaryRow>,
 }
 
 impl<R: Read> Reader<R> {
@@ -53,8 +54,18 @@ impl<R: Read> Reader<R> {
         let (declared_mark, least_cells) = (table.decimal_mark, header.width());
         let scanner = Scanner { separator, declared_mark, places, least_cells, label };
         let censuses = vec![Census::default(); positions.len()];
-        let (rows, width, summary_row) = (0, least_cells, None);
-        Ok(Self { window, header, scanner, positions, censuses, line, rows, width, summary_row })
+        Ok(Self {
+            window,
+            header,
+            scanner,
+            positions,
+            censuses,
+            line,
+            rows: 0,
+            width: least_cells,
+            footer: None,
+            first_total: None,
+        })
     }
 
     pub(crate) fn rows(&self) -> u64 {
@@ -89,21 +100,29 @@ impl<R: Read> Reader<R> {
     pub(crate) fn read<S: Sink>(&mut self, new_sink: impl Fn(&[u8]) -> S + Sync) -> Result<Vec<S>> {
         let scanner = &self.scanner;
         let blocks = self.window.blocks(scanner.separator, scanner.least_cells, self.line)?;
+        let seeks_total = self.first_total.is_none();
         let scan = |block: &&[u8]| {
             let mut sink = new_sink(block);
-            scanner.scan(block, &mut sink).map(|scanned| (sink, scanned))
+            let scanned = scanner.scan(block, &mut sink)?;
+            let total = seeks_total.then(|| summary_row::first_total(block, scanner.separator));
+            Ok((sink, scanned, total.flatten()))
         };
         let results: Vec<_> = blocks.par_iter().with_max_len(1).map(scan).collect();
         let mut splitter = Splitter::new(scanner.separator);
         let mut sinks = Vec::with_capacity(blocks.len());
         for (&block, result) in blocks.iter().zip(results) {
             let mut at = Block { text: block, line: self.line, splitter: &mut splitter };
-            let (mut sink, scanned) = result.map_err(|fault| self.explain(fault, &mut at))?;
+            let (mut sink, scanned, total) =
+                result.map_err(|fault| self.explain(fault, &mut at))?;
             sink.starts_on(self.line);
             at.take_census(&scanned.tallies, &self.positions, &mut self.censuses);
+            if let Some((offset, text)) = total.filter(|_| self.first_total.is_none()) {
+                let line = at.split_row(offset);
+                self.first_total = Some(SummaryRow::among_data(Spot { line, text }));
+            }
             if let Some(offset) = scanned.last_row {
-                let earlier = self.summary_row.take();
-                self.summary_row = footer::find(block, self.line, offset, &mut splitter, earlier);
+                let earlier = self.footer.take();
+                self.footer = summary_row::at_end(block, self.line, offset, &mut splitter, earlier);
             }
             self.width = self.width.max(scanned.width);
             self.line += scanned.lines;
@@ -123,7 +142,8 @@ impl<R: Read> Reader<R> {
         if self.rows == 0 {
             return Err(Error::NoRows);
         }
-        let warnings = Vec::from_iter(self.summary_row.clone().map(Footer::judge).transpose()?);
+        let summary = self.footer.clone().or_else(|| self.first_total.clone());
+        let warnings = Vec::from_iter(summary.map(SummaryRow::judge).transpose()?);
         let places = (0..self.positions.len()).filter(|&place| unused(place).is_none());
         let used: Vec<_> = places.map(|at| (self.positions[at], &self.censuses[at])).collect();
         self.header.check_distinct(&used.iter().map(|&(at, _)| at).collect::<Vec<_>>())?;

@@ -125,6 +125,32 @@ fn a_doubtful_label_is_data_with_a_warning() {
 }
 
 #[test]
+fn a_total_above_other_rows_draws_a_warning() {
+    let warned = |table: &str| {
+        let found = Schema::infer(Table::new(table.as_bytes()), &InferOptions::new()).unwrap();
+        let mut rows = Rows::open(Table::new(table.as_bytes()), &found.schema).unwrap();
+        while rows.next(1 << 16).unwrap().len() > 0 {}
+        assert_eq!(rows.finish().unwrap().warnings(), found.table.warnings());
+        found.table.warnings().iter().map(ToString::to_string).collect::<String>()
+    };
+    let far = "east,1\n".repeat(200_000);
+    for (table, start) in [
+        ("area,x\nTotal,3\neast,1\nwest,2\n", "line 2 is labelled \"Total\" and counts as data"),
+        ("x;area\r\n1;east\r\n\r\n1;\"SUBTOTAL\"\r\n2;west\r\n", "line 4 is labelled \"SUBTOTAL\""),
+        ("area,x\n\"a\nb\",1\ntotal (kg),1\nTotals,1\nc,2\n", "line 4 is labelled \"total (kg)\""),
+        (&format!("area,x\n{far}Grand Total,9\n{far}Total,9\nwest,1\n"), "line 200002 is"),
+    ] {
+        assert!(warned(table).starts_with(start), "{start}: {}", warned(table));
+    }
+    for table in [
+        "area,total\neast,1\nwest,2\n",
+        "note,x\n\"knee,total,left\",1\ntotal hip,2\naverage,3\nother,4\n",
+    ] {
+        assert_eq!(warned(table), "", "{table}");
+    }
+}
+
+#[test]
 fn endless_input_is_refused() {
     let infer = |start: &'static str| {
         Schema::infer(Table::new(start.as_bytes().chain(io::repeat(b'1'))), &InferOptions::new())

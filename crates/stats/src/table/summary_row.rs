@@ -1,4 +1,4 @@
-//! Finds the rows of totals and averages that people add below a table.
+//! Finds the rows of totals and averages that people add to a table.
 
 use memchr::{memmem, memrchr2};
 
@@ -7,7 +7,7 @@ use super::split::{Splitter, count_lines, is_line_end};
 use crate::error::excerpt;
 use crate::{Error, Result, Warning, WarningKind};
 
-/// The first three count inside a longer label too.
+/// The first three count inside a longer label too, and the first four in any row.
 const SUMMARY_LABELS: [&str; 10] = [
     "total",
     "totals",
@@ -38,15 +38,20 @@ const LESSER_LABELS: [&str; 13] = [
     "standard deviation",
 ];
 
-/// A row that ends a table, and whose label reads like a summary.
+/// A row whose label reads like a summary.
 #[derive(Clone)]
-pub(super) struct Footer {
+pub(super) struct SummaryRow {
     spot: Spot,
-    /// Whether the label says only that, and no row just above has it too.
+    /// Whether it ends the table, its label says only that, and no row just above has it too.
     is_plain: bool,
 }
 
-impl Footer {
+impl SummaryRow {
+    /// A total with rows below it, which may as well be a category.
+    pub(super) fn among_data(spot: Spot) -> Self {
+        Self { spot, is_plain: false }
+    }
+
     /// Refuses a plain summary, and warns of a row that may well be data.
     pub(super) fn judge(self) -> Result<Warning> {
         let Spot { line, text: label } = self.spot;
@@ -63,13 +68,13 @@ impl Footer {
 
 /// The summary that `block`, which starts on `line` and has its last row at `offset`, ends in.
 /// `earlier` is the one that the blocks before it ended in.
-pub(super) fn find(
+pub(super) fn at_end(
     block: &[u8],
     line: u64,
     mut offset: usize,
     splitter: &mut Splitter,
-    earlier: Option<Footer>,
-) -> Option<Footer> {
+    earlier: Option<SummaryRow>,
+) -> Option<SummaryRow> {
     loop {
         let above = &block[..offset];
         splitter.split(&block[offset..]);
@@ -78,11 +83,11 @@ pub(super) fn find(
         if let Some(column) = summary {
             let label = splitter.cell(column).to_vec();
             let is_plain = !column_has(above, column, &label, splitter);
-            return Some(Footer { spot: spot(&label), is_plain });
+            return Some(SummaryRow { spot: spot(&label), is_plain });
         }
         let has_total = |cell: &&[u8]| cell.split(|&byte| byte == b' ').any(is_total);
         if let Some(label) = splitter.cells().find(has_total) {
-            return Some(Footer { spot: spot(label), is_plain: false });
+            return Some(SummaryRow { spot: spot(label), is_plain: false });
         }
         let mut cells = splitter.cells().filter(|cell| !cell.is_empty());
         // Past the first cell, `n` is far more often an answer than a count.
@@ -93,6 +98,21 @@ pub(super) fn find(
         }
         let Some(end) = above.iter().rposition(|&byte| !is_line_end(byte)) else { return earlier };
         offset = memrchr2(b'\n', b'\r', &above[..end]).map_or(0, |at| at + 1);
+    }
+}
+
+/// Where the first row of `block` that is labelled as a total starts, and that label.
+pub(super) fn first_total(block: &[u8], separator: u8) -> Option<(usize, String)> {
+    // Few blocks have the word at all, and the rest are spared a second splitting.
+    memmem::find(block, b"otal").or_else(|| memmem::find(block, b"OTAL"))?;
+    let (mut splitter, mut offset) = (Splitter::new(separator), 0);
+    loop {
+        offset += block[offset..].iter().position(|&byte| !is_line_end(byte))?;
+        let length = splitter.split(&block[offset..]);
+        if let Some(label) = splitter.cells().find(|cell| is_among(cell, &SUMMARY_LABELS[..4])) {
+            return Some((offset, excerpt(label)));
+        }
+        offset += length;
     }
 }
 
