@@ -23,6 +23,8 @@
 //! [`HomomorphicScheme`]: quintet_traits::HomomorphicScheme
 
 pub mod distribution;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub mod freed;
 pub mod laws;
 mod program;
 pub mod worked;

@@ -92,3 +92,21 @@ impl Drop for Row {
         let _ = SPARE.try_with(|spare| spare.borrow_mut().keep(buffer));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use zeroize::Zeroizing;
+
+    use super::*;
+
+    #[test]
+    fn a_wiped_row_leaves_nothing_for_the_next() {
+        let mut row = Row::scratch(48);
+        row.narrow_mut().fill(7);
+        drop(row);
+        let reused = Zeroizing::new(Row::scratch(48));
+        assert_eq!(reused.narrow(), [7; 48]);
+        drop(reused);
+        assert_eq!(Row::scratch(48).narrow(), [0; 48]);
+    }
+}

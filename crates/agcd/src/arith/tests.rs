@@ -173,3 +173,20 @@ fn random_integers_fill_their_range() {
         assert_eq!((0..64).map(|_| source.bits(bits.into()).significant_bits()).max(), Some(bits));
     }
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn a_secret_is_wiped_even_where_it_has_shrunk() {
+    use quintet_conformance::freed::{BUFFER_BYTES, left_behind};
+
+    let bits = 8 * BUFFER_BYTES as u32;
+    let plain = ones(bits);
+    let address = plain.as_limbs().as_ptr().addr();
+    assert_eq!(left_behind(plain, address), [0xff; BUFFER_BYTES / 2]);
+    for kept_bits in [bits, 64] {
+        let mut secret = Secret::new(ones(bits));
+        secret.keep_bits_mut(kept_bits);
+        let address = secret.as_limbs().as_ptr().addr();
+        assert_eq!(left_behind(secret, address), [0; BUFFER_BYTES / 2], "{kept_bits}");
+    }
+}
