@@ -103,8 +103,9 @@ pub(super) fn at_end(
 
 /// Where the first row of `block` that is labelled as a total starts, and that label.
 pub(super) fn first_total(block: &[u8], separator: u8) -> Option<(usize, String)> {
-    // Few blocks have the word at all, and the rest are spared a second splitting.
-    memmem::find(block, b"otal").or_else(|| memmem::find(block, b"OTAL"))?;
+    // Few blocks have a cell that ends in the word, and the rest are spared a second splitting.
+    let mut words = memmem::find_iter(block, b"otal").chain(memmem::find_iter(block, b"OTAL"));
+    words.find(|at| may_end_label(&block[at + "otal".len()..]))?;
     let (mut splitter, mut offset) = (Splitter::new(separator), 0);
     loop {
         offset += block[offset..].iter().position(|&byte| !is_line_end(byte))?;
@@ -114,6 +115,12 @@ pub(super) fn first_total(block: &[u8], separator: u8) -> Option<(usize, String)
         }
         offset += length;
     }
+}
+
+/// Whether `rest`, the text after `total`, adds nothing to the word but a plural.
+fn may_end_label(rest: &[u8]) -> bool {
+    let plural = usize::from(matches!(rest, [b's' | b'S', ..]));
+    !rest[plural..].iter().find(|&&byte| byte != b' ').is_some_and(u8::is_ascii_alphanumeric)
 }
 
 fn is_among(cell: &[u8], labels: &[&str]) -> bool {

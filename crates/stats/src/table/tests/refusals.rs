@@ -138,6 +138,7 @@ fn a_total_above_other_rows_draws_a_warning() {
         ("area,x\nTotal,3\neast,1\nwest,2\n", "line 2 is labelled \"Total\" and counts as data"),
         ("x;area\r\n1;east\r\n\r\n1;\"SUBTOTAL\"\r\n2;west\r\n", "line 4 is labelled \"SUBTOTAL\""),
         ("area,x\n\"a\nb\",1\ntotal (kg),1\nTotals,1\nc,2\n", "line 4 is labelled \"total (kg)\""),
+        ("x\tarea\n1\ttotal hip\n3\tTOTALS \n2\twest\n", "line 3 is labelled \"TOTALS\""),
         (&format!("area,x\n{far}Grand Total,9\n{far}Total,9\nwest,1\n"), "line 200002 is"),
     ] {
         assert!(warned(table).starts_with(start), "{start}: {}", warned(table));
