@@ -12,6 +12,7 @@ const MODEL: &str = "version = 1\nintercept = -1\n\n[weights]\ndose = 1.5\n";
 const SMALL: &str = r#"
 version = 1
 max_rows = 10
+min_rows = 1
 max_uploads = 2
 jobs = ["sum", "score"]
 weights = { min = -2, max = 2, decimals = 1 }
@@ -23,6 +24,7 @@ const LARGE: &str = r#"
 version = 1
 max_rows = 100_000
 min_rows = 2
+jobs = ["covariance", "score"]
 groups = { column = "arm", levels = ["a", "b"] }
 columns = [
     { name = "dose", min = 0, max = 3, decimals = 1, missing = true },
@@ -31,7 +33,7 @@ columns = [
 "#;
 
 pub(crate) fn small() -> Result<Files> {
-    files(SMALL, "dose\n0.5\n\n3\n1.2\n", &Options::new())
+    files(SMALL, MODEL, "dose\n0.5\n\n3\n1.2\n", &Options::new())
 }
 
 /// The table fills several chunks.
@@ -42,10 +44,10 @@ pub(crate) fn large() -> Result<Files> {
             (["a", "b", "b"][row as usize % 3], ["0.5", "NA", "2", "3"][row as usize % 4]);
         writeln!(table, "{arm},{dose},{}", row * row - 5)?;
     }
-    files(LARGE, &table, &Options::new().covariance(true))
+    files(LARGE, &format!("logistic = true\n{MODEL}"), &table, &Options::new().covariance(true))
 }
 
-fn files(schema: &str, table: &str, options: &Options) -> Result<Files> {
+fn files(schema: &str, model_file: &str, table: &str, options: &Options) -> Result<Files> {
     let (schema, mut rng) = (Schema::from_toml(schema)?, rng());
     let (secret, public, evaluation) = Plan::new(&schema)?.generate_keys(&mut rng)?;
     let upload = written(|out| {
@@ -54,12 +56,12 @@ fn files(schema: &str, table: &str, options: &Options) -> Result<Files> {
     let summed = |file: &[u8]| evaluation.aggregator(options)?.add(file);
     let partial = written(|out| summed(&upload)?.finish_partial(out, &mut rng))?;
     let result = written(|out| summed(&partial)?.finish(out, &mut rng))?;
-    let model = Model::from_toml(MODEL)?;
+    let model = Model::from_toml(model_file)?;
     let scores =
         written(|out| evaluation.score(&upload[..], &model, out, options, &mut rng).map(drop))?;
     Ok(vec![
         ("schema.toml", schema.to_toml().into()),
-        ("model.toml", MODEL.into()),
+        ("model.toml", model_file.into()),
         ("secret.key", written(|out| secret.write(out))?),
         ("public.key", written(|out| public.write(out))?),
         ("evaluation.key", written(|out| evaluation.write(out))?),

@@ -149,8 +149,9 @@ fn statistics() -> quintet_stats::Result<()> {
 
     let (model, mut rescored) = (Model::read(file("model.toml"))?, Vec::new());
     evaluation.score(file("upload"), &model, &mut rescored, &options, &mut rng())?;
-    for scores in [read("stats", "scores"), rescored] {
+    for (scores, has_probability) in [(read("stats", "scores"), true), (rescored, false)] {
         let scores = secret.decrypt_scores(&scores[..])?.map(|it| it.unwrap());
+        let scores = scores.inspect(|it| assert_eq!(it.probability.is_some(), has_probability));
         let found: Vec<_> =
             scores.map(|it| format!("{}: {}", it.line, it.score.unwrap())).collect();
         assert_eq!(found, ["2: -0.25", "4: 3.5", "5: 0.8"]);

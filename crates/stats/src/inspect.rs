@@ -41,6 +41,9 @@ impl Description {
         let schema = plan.schema();
         self.note("key", key);
         self.note("security", plan.security());
+        if let Err(refusal) = plan.check_security() {
+            self.note("refused", refusal);
+        }
         plan.parameter_sets().for_each(|lane| self.note("parameters", lane));
         self.note("jobs", schema.jobs().map(Job::name).collect::<Vec<_>>().join(", "));
         self.note("max rows", schema.max_rows());
@@ -78,7 +81,8 @@ impl Description {
         self.size = body.size();
         let head = body.head();
         match &head.contents {
-            Contents::Scores { upload } => {
+            Contents::Scores { upload, is_logistic } => {
+                self.note("model", if *is_logistic { "logistic" } else { "linear" });
                 self.note("of upload", upload);
                 self.note("rows", chunk_rows);
             }
@@ -113,13 +117,19 @@ fn job_names(widest: Job) -> String {
 
 /// Reads a key, an upload, a partial result, a result or scores to its end, checks it and
 /// describes it. This takes no key. Of a scheme's own file it gives what the envelope says.
+///
+/// A file that is too weak for any other step is still described, with the fact `refused`.
 pub fn inspect(file: impl Read) -> Result<Description> {
     let (mut reader, first) = SectionReader::start(file)?;
     let header = first.header().clone();
     let mut description = Description { kind: header.kind().into(), size: 0, facts: Vec::new() };
     let plan = match (header.scheme(), header.kind()) {
         (APPLICATION, kind::SECRET_KEY) => Some(SecretKey::open(&first)?.plan().clone()),
-        (APPLICATION, kind::PUBLIC_KEY) => Some(PublicKey::open(&first)?.plan().clone()),
+        (APPLICATION, kind::PUBLIC_KEY) => {
+            let key = PublicKey::open(&first)?;
+            description.note("fingerprint", key.fingerprint());
+            Some(key.plan().clone())
+        }
         (APPLICATION, kind::EVALUATION_KEY) => Some(EvaluationKey::open(&first)?.plan().clone()),
         (APPLICATION, _) => return description.note_run(first, reader).map(|()| description),
         _ => None,

@@ -13,7 +13,7 @@
 //! let (secret, public, evaluation) = Plan::new(&schema)?.generate_keys(&mut rng)?;
 //!
 //! let mut aggregator = evaluation.aggregator(&options)?;
-//! for table in ["mass\n3.5\n4\n", "id;Mass\na;5,0\n"] {
+//! for table in ["mass\n3.5\n4\n2\n6\n7\n", "id;Mass\na;5,0\nb;1,5\nc;8\nd;3\ne;5,5\n"] {
 //!     let mut upload = Vec::new();
 //!     public.encrypt(Table::new(table.as_bytes()), &mut upload, &options, &mut rng)?;
 //!     aggregator = aggregator.add(&upload[..])?;
@@ -22,24 +22,29 @@
 //! aggregator.finish(&mut result, &mut rng)?;
 //!
 //! let mass = &secret.decrypt(&result[..])?.columns[0];
-//! assert_eq!((mass.count, mass.sum.to_string()), (3, "12.5".into()));
-//! assert_eq!(mass.variance, Some(7.0 / 12.0));
+//! assert_eq!((mass.count, mass.sum.to_string()), (10, "45.5".into()));
+//! assert_eq!(mass.variance, Some(1589.0 / 360.0));
 //! # Ok::<(), quintet_stats::Error>(())
 //! ```
 //!
 //! A schema may sort the rows into [`Groups`], a report gives a least-squares [`fit`](Report::fit),
-//! and the server can [`score`](EvaluationKey::score) each row under a [`Model`] of its own.
+//! and the server can [`score`](EvaluationKey::score) each row under a [`Model`] of its own,
+//! if the schema's jobs include [`Job::Score`].
 //!
 //! The analyst's key would open an upload or a partial result, so those must go to the server
-//! alone. Totals can still identify a person, as in a small table or across overlapping runs.
+//! alone. [`encrypt`](PublicKey::encrypt) refuses a table whose totals would single out fewer than
+//! five rows, unless the schema [says otherwise](Schema::with_min_rows). Give each upload a
+//! [name](Options::name), so that a table which is encrypted again cannot count twice.
 //!
 //! Parallel work runs on the caller's rayon pool, and one seed gives the same bytes on any number
 //! of threads.
 
 mod crt;
 mod decimal;
+mod disclosure;
 mod error;
 mod files;
+mod fingerprint;
 mod inspect;
 pub mod limits;
 mod names;
@@ -58,7 +63,9 @@ mod warning;
 
 pub use bv_rlwe::{self, BigInt, Id, Security, rand_core};
 pub use decimal::{Decimal, ParseDecimalError};
+pub use disclosure::{Disclosure, Remedy};
 pub use error::{CellProblem, Error, Result};
+pub use fingerprint::Fingerprint;
 pub use inspect::{Description, inspect};
 pub use options::{Options, Progress};
 pub use plan::{KeySizes, Plan};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Error, Job, Result, Schema};
+use crate::{Error, Id, Job, Result, Schema};
 
 /// How far a long step has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +17,11 @@ pub enum Progress {
     },
 }
 
-/// What to compute, and whom to tell of progress.
+/// What to compute, what to call an upload, and whom to tell of progress.
 #[derive(Clone, Copy, Default)]
 pub struct Options<'a> {
     covariance: bool,
+    name: Option<&'a [u8]>,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
 }
 
@@ -36,10 +37,25 @@ impl<'a> Options<'a> {
         Self { covariance, ..self }
     }
 
+    /// Names the upload that [`encrypt`](crate::PublicKey::encrypt) makes. An aggregation takes
+    /// just one upload of each name, so a table that is encrypted again cannot count twice.
+    ///
+    /// The upload holds a hash of the key's identity and the name, against which the server can
+    /// test a guess. So never make the name from the rows. An upload with no name is like no other.
+    #[must_use]
+    pub fn name(self, name: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
+        Self { name: Some(name.as_ref()), ..self }
+    }
+
     /// Has `callback` called as the work goes on.
     #[must_use]
     pub fn progress(self, callback: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { progress: Some(callback), ..self }
+    }
+
+    /// The identity of an upload under the keys `key`, if it has a name.
+    pub(crate) fn upload_id(&self, key: Id) -> Option<Id> {
+        self.name.map(|name| Id::of("stats upload", &[&key.to_bytes(), name].concat()))
     }
 
     pub(crate) fn job(&self, schema: &Schema) -> Result<Job> {

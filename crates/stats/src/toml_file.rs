@@ -1,7 +1,9 @@
 //! What the schema file and the model file share: TOML whose numbers are read exactly.
 
+use std::borrow::Cow;
 use std::io::Read;
 
+use encoding_rs::{Encoding, UTF_8};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
 
@@ -15,13 +17,12 @@ pub(crate) type Number = Spanned<IgnoredAny>;
 /// Reads no more than it takes to see that the file is too long.
 pub(crate) fn read(reader: impl Read) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    let decoder = encoding_rs_io::DecodeReaderBytes::new(reader);
-    decoder.take(limits::TOML_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    reader.take(limits::TOML_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 /// The text of a file of a known version. Errors are reasons, for the caller to wrap.
-pub(crate) struct TomlFile<'a>(&'a str);
+pub(crate) struct TomlFile<'a>(Cow<'a, str>);
 
 impl<'a> TomlFile<'a> {
     pub(crate) fn open(bytes: &'a [u8]) -> Result<Self, String> {
@@ -32,7 +33,9 @@ impl<'a> TomlFile<'a> {
         if bytes.len() > limits::TOML_BYTES {
             return Err(format!("it is over {} bytes", limits::TOML_BYTES));
         }
-        let file = Self(str::from_utf8(bytes).map_err(|_| "the file is not UTF-8 text")?);
+        let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
+        let file = Self(text.ok_or_else(|| format!("the file is not {} text", encoding.name()))?);
         // A later version may have other keys, so its number is read first.
         match file.parse::<Versioned>()?.version {
             None | Some(VERSION) => Ok(file),
@@ -43,9 +46,9 @@ impl<'a> TomlFile<'a> {
     }
 
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, String> {
-        toml::from_str(self.0).map_err(|error| {
+        toml::from_str(&self.0).map_err(|error| {
             let escape =
-                |c: char| if c.is_control() { c.escape_debug().collect() } else { c.to_string() };
+                |c: char| if is_active(c) { c.escape_debug().collect() } else { c.to_string() };
             let message: String = error.message().chars().take(300).map(escape).collect();
             match error.span().filter(|span| span.end > 0) {
                 Some(span) => self.at_line(span.start, &message),
@@ -70,4 +73,21 @@ impl<'a> TomlFile<'a> {
 pub(crate) fn literal(number: &Decimal) -> String {
     let text = number.to_string();
     if text.contains('.') || text.parse::<i64>().is_ok() { text } else { format!("\"{text}\"") }
+}
+
+/// `text` as a TOML string that shows, in an editor or a terminal, just what it holds.
+pub(crate) fn quoted(text: &str) -> String {
+    let spell = |character: char| match character {
+        '"' | '\\' => format!("\\{character}"),
+        _ if is_active(character) => format!("\\u{:04X}", u32::from(character)),
+        _ => character.into(),
+    };
+    format!("\"{}\"", text.chars().map(spell).collect::<String>())
+}
+
+/// Whether `character` is a control, or breaks or reorders the text around it.
+fn is_active(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}')
 }

@@ -17,10 +17,6 @@ pub struct Warning {
 pub enum WarningKind {
     /// The text allows another reading than the one taken.
     Reading,
-    /// Totals could give away a few rows.
-    Disclosure,
-    /// The table breaks its own schema's `min_rows`.
-    TooFewRows,
 }
 
 impl Warning {

@@ -7,9 +7,10 @@ use super::study::{FULL_SCHEMA, RING_DEGREE, Roles, Study, key_files};
 use crate::Target;
 use crate::target::{OneOf, allowed, show};
 
-const SUMS_SCHEMA: &str = "version = 1\nmax_rows = 5000\njobs = ['sum']\n\
+const SUMS_SCHEMA: &str = "version = 1\nmax_rows = 5000\nmin_rows = 1\njobs = ['sum']\n\
     [[columns]]\nname = 'x'\nmin = 0\nmax = 9\n";
-const SCORES_SCHEMA: &str = "version = 1\nmax_rows = 300\njobs = ['variance', 'score']\n\
+const SCORES_SCHEMA: &str = "version = 1\nmax_rows = 300\nmin_rows = 1\n\
+    jobs = ['variance', 'score']\n\
     [weights]\nmin = -1\nmax = 1\ndecimals = 0\n\
     [[columns]]\nname = 'x'\nmin = -5\nmax = 5\nmissing = true\n";
 

@@ -26,7 +26,8 @@ impl Target for Models {
     fn seeds(&self) -> Vec<Vec<u8>> {
         let models = [
             "intercept = -9.5\n\n[weights]\nx = 0.05\n\"Y\" = -10\n",
-            "version = 1 # note\nintercept = '1e-2'\nweights = { ' x' = +1_0.0e-1 }\n",
+            "version = 1 # note\nlogistic = true\n\
+             intercept = '1e-2'\nweights = { ' x' = +1_0.0e-1 }\n",
         ];
         models.map(Vec::from).into()
     }

@@ -19,6 +19,8 @@ pub(super) const RING_DEGREE: usize = 128;
 /// Two columns with gaps and two groups, for every job.
 pub(super) const FULL_SCHEMA: &str = r#"version = 1
 max_rows = 500
+min_rows = 1
+jobs = ["covariance", "score"]
 max_uploads = 4
 [groups]
 column = "g"
@@ -93,9 +95,9 @@ fn stored_schema(schema: &Schema) -> Result<Vec<u8>> {
 impl Roles {
     pub(super) fn read([secret, public, evaluation]: &[Vec<u8>; 3]) -> Result<Self> {
         Ok(Self {
-            secret: SecretKey::read(&secret[..])?,
-            public: PublicKey::read(&public[..])?,
-            evaluation: EvaluationKey::read(&evaluation[..])?,
+            secret: SecretKey::read_insecure(&secret[..])?,
+            public: PublicKey::read_insecure(&public[..])?,
+            evaluation: EvaluationKey::read_insecure(&evaluation[..])?,
         })
     }
 

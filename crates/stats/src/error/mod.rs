@@ -6,7 +6,7 @@ use bv_rlwe::Id;
 pub use cell::CellProblem;
 pub(crate) use quoting::{excerpt, list_some};
 
-use crate::{Job, limits};
+use crate::{Disclosure, Job, Security, limits};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -124,20 +124,29 @@ pub enum Error {
 
     /// The table is too small to hide its rows in totals.
     #[error(
-        "the table has {rows} row(s){}, but the schema's `min_rows` is {least}",
-        if *dropped_rows > 0 { format!(" after {dropped_rows} were dropped") } else { String::new() }
+        "the table has {rows} row(s){}, but the schema's `min_rows` is {least}; {}, or lower `min_rows`",
+        if *dropped_rows > 0 { format!(" after {dropped_rows} were dropped") } else { String::new() },
+        if most < least {
+            format!("no table can pass while `max_rows` is {most}, so raise that")
+        } else {
+            "add rows".into()
+        }
     )]
     #[non_exhaustive]
-    TooFewRows { rows: u64, dropped_rows: u64, least: u64 },
+    TooFewRows { rows: u64, dropped_rows: u64, least: u64, most: u64 },
 
     /// A group is too small to hide its rows in totals.
     #[error(
         "the group {} has {rows} row(s), but the schema's `min_rows` is {least}; remove those \
-         rows, or agree on fewer levels",
+         rows, agree on fewer levels of {column:?}, or lower `min_rows`",
         level.as_ref().map_or("with no level".into(), |level| format!("{level:?}"))
     )]
     #[non_exhaustive]
-    SmallGroup { level: Option<String>, rows: u64, least: u64 },
+    SmallGroup { column: String, level: Option<String>, rows: u64, least: u64 },
+
+    /// The table's totals would give a few of its rows away.
+    #[error("{0}")]
+    Disclosure(Box<Disclosure>),
 
     /// A row lies too far down for its score to carry its line.
     #[error(
@@ -151,9 +160,14 @@ pub enum Error {
     Model(String),
 
     /// The column to fit has no totals.
-    #[error("cannot fit {name:?}: the columns are {columns}")]
+    #[error("cannot fit {name:?}: there is no such column; the columns are {columns}")]
     #[non_exhaustive]
     UnknownResponse { name: String, columns: String },
+
+    /// A column to fit on has no totals.
+    #[error("cannot fit on {name:?}: there is no such column; the columns are {columns}")]
+    #[non_exhaustive]
+    UnknownPredictor { name: String, columns: String },
 
     /// A fit was asked of totals that lack the pairs' products.
     #[error("a fit needs the totals for covariance, and this result was made without them")]
@@ -169,7 +183,7 @@ pub enum Error {
     #[non_exhaustive]
     TooFewRowsToFit { rows: u64, coefficients: usize },
 
-    /// The coefficients of a fit are not unique.
+    /// The coefficients of a fit are not unique, or hang on how the cells were rounded.
     #[error("columns are collinear: {relations}; leave out one column of each relation")]
     #[non_exhaustive]
     Collinear { relations: String },
@@ -201,7 +215,11 @@ pub enum Error {
     TooManyUploads { limit: u64 },
 
     /// An owner's rows would count twice.
-    #[error("upload {upload} was given twice, on its own or inside a partial result")]
+    #[error(
+        "upload {upload} was given twice, on its own or inside a partial result; uploads of one name \
+         count as the same: if a table was corrected and encrypted again, give only its newest \
+         upload, and if two owners used one name, have one encrypt again under another"
+    )]
     #[non_exhaustive]
     DuplicateUpload { upload: Id },
 
@@ -213,6 +231,23 @@ pub enum Error {
     #[error("the file was made under another key: {found}, not {expected}")]
     #[non_exhaustive]
     OtherKey { expected: Id, found: Id },
+
+    /// A stored key's parameters are weaker than any that are planned.
+    #[error(
+        "its parameters are rated at {security}, but statistics need 128 bits; no key is made that \
+         weak, so this one was altered: use nothing made with it, and get the key from the analyst"
+    )]
+    #[non_exhaustive]
+    Insecure { security: Security },
+
+    /// The system will not give the memory that the totals take.
+    #[error(
+        "the totals need at least {} MB of memory, which the system will not give; allow more, use \
+         fewer columns or groups, ask for complete rows, or do without covariance",
+        bytes.div_ceil(1_000_000)
+    )]
+    #[non_exhaustive]
+    OutOfMemory { bytes: u64 },
 
     /// A file is sound, but is not the kind that this step takes.
     #[error("expected {expected}, but this is {found}")]

@@ -36,7 +36,7 @@ const ID_BYTES: usize = 16;
 pub(crate) struct Head {
     pub(crate) plan: Plan,
     pub(crate) key: Id,
-    /// Random. For an upload it is the identity by which a repeat is caught.
+    /// Random, unless it is a named upload's. By an upload's identity a repeat is caught.
     pub(crate) id: Id,
     pub(crate) contents: Contents,
 }
@@ -49,7 +49,7 @@ pub(crate) enum Contents {
     /// Re-randomised totals.
     Result { job: Job, rows: u64 },
     /// Re-randomised scores for each chunk of one upload.
-    Scores { upload: Id },
+    Scores { upload: Id, is_logistic: bool },
 }
 
 impl Head {
@@ -67,8 +67,12 @@ impl Head {
                 fields.u32(job.code()).u64(*rows);
                 RESULT
             }
-            Contents::Scores { upload } => {
+            Contents::Scores { upload, is_logistic } => {
                 fields.id(*upload);
+                // Scores that say nothing of their model are read as logistic.
+                if !is_logistic {
+                    fields.bool(false);
+                }
                 SCORES
             }
         };
@@ -106,7 +110,8 @@ impl Head {
         let contents = if section.kind() == UPLOAD {
             Contents::Upload
         } else if section.kind() == SCORES && plan.schema().serves(Job::Score) {
-            Contents::Scores { upload: fields.id()? }
+            let upload = fields.id()?;
+            Contents::Scores { upload, is_logistic: fields.remaining() == 0 || fields.bool()? }
         } else if section.kind() == SCORES {
             return Err(INCONSISTENT);
         } else {

@@ -1,5 +1,6 @@
 //! From a schema to encryption parameters.
 
+pub(crate) mod memory;
 mod search;
 mod sizes;
 mod wire;
@@ -65,6 +66,13 @@ impl Plan {
         self.lane(0).slots()
     }
 
+    /// Refuses stored parameters that are weaker than any which are planned.
+    pub(crate) fn check_security(&self) -> Result<()> {
+        let security = self.security();
+        let is_strong = security.bits() >= search::SECURITY_BITS.into();
+        if is_strong { Ok(()) } else { Err(Error::Insecure { security }) }
+    }
+
     fn assemble(
         schema: Schema,
         needs: &[Need],
@@ -90,7 +98,8 @@ impl Plan {
         };
         let (bytes, limit) = (bytes.div_ceil(1 << 30), limit >> 30);
         Err(Error::Schema(format!(
-            "{what} would take {bytes} GiB, past the limit of {limit} GiB; {SHRINK}"
+            "{what} would take {bytes} GiB, past the limit of {limit} GiB; lower `max_rows`, \
+             {SHRINK}"
         )))
     }
 

@@ -1,6 +1,8 @@
 //! What the analyst gets from a result.
 
 mod fit;
+mod gram;
+mod moments;
 mod totals;
 
 use std::collections::BTreeMap;
@@ -12,7 +14,7 @@ pub use fit::{Estimate, Fit};
 
 use crate::terms::{Factor, Term};
 use crate::{Decimal, Error, Job, Result, Schema};
-use fit::Moments;
+use moments::Moments;
 use totals::Totals;
 
 pub(crate) const INCONSISTENT: Error = Error::Damaged("its totals cannot come from any table");
@@ -89,14 +91,24 @@ impl Report {
     ///
     /// It needs a result with covariance, in which every column covers the same rows.
     pub fn fit(&self, response: &str) -> Result<Fit> {
-        self.moments.fit(response)
+        self.moments.fit(response, None)
+    }
+
+    /// The fit of `response` on just `predictors`. Only these columns need cover the same rows.
+    pub fn fit_on(&self, response: &str, predictors: &[impl AsRef<str>]) -> Result<Fit> {
+        self.moments.fit(response, Some(predictors.iter().map(AsRef::as_ref).collect()))
     }
 }
 
 impl GroupReport {
     /// As [`Report::fit`], within the group.
     pub fn fit(&self, response: &str) -> Result<Fit> {
-        self.moments.fit(response)
+        self.moments.fit(response, None)
+    }
+
+    /// As [`Report::fit_on`], within the group.
+    pub fn fit_on(&self, response: &str, predictors: &[impl AsRef<str>]) -> Result<Fit> {
+        self.moments.fit(response, Some(predictors.iter().map(AsRef::as_ref).collect()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
-use super::fit::{Gram, Moments};
+use super::moments::{Moments, Pair};
 use super::{ColumnReport, INCONSISTENT, PairReport};
 use crate::decimal::{power_of_ten, ratio};
 use crate::terms::Term;
@@ -27,45 +27,26 @@ impl Totals<'_> {
         let pairs = pairs.filter(|_| self.job.includes(Job::Covariance));
         let columns = (0..count).map(|a| self.column(a)).collect::<Result<Vec<_>>>()?;
         let pairs = pairs.map(|(a, b)| self.pair(a, b)).collect::<Result<Vec<_>>>()?;
-        let moments = self.moments(&columns, &pairs);
+        let moments = self.moments()?;
         Ok((columns, pairs, moments))
     }
 
-    /// Rows that lack every cell do no harm: all the totals then cover the same other rows.
-    fn moments(&self, reports: &[ColumnReport], pairs: &[PairReport]) -> Moments {
-        if !self.job.includes(Job::Covariance) {
-            return Moments::NoProducts;
-        }
-        let (columns, rows) = (self.schema.columns(), reports[0].count);
-        let has_gaps = |column: &&ColumnReport| {
-            let count =
-                |name: &String| reports.iter().find(|it| it.name == *name).map(|it| it.count);
-            pairs.iter().any(|pair| {
-                (pair.a == column.name && count(&pair.b) != Some(pair.count))
-                    || (pair.b == column.name && count(&pair.a) != Some(pair.count))
-            })
-        };
-        let with_gaps: Vec<_> = reports.iter().filter(has_gaps).map(|it| it.name.clone()).collect();
-        if !with_gaps.is_empty() {
-            return Moments::Incomplete(with_gaps);
-        }
+    fn moments(&self) -> Result<Moments> {
+        let columns = self.schema.columns();
         // The values were encrypted less their centres, which are put back here.
         let centre = |a: usize| BigInt::from(columns[a].centre());
-        let sum = |a: usize| self.sum(a, a) + centre(a) * rows;
-        let product = |a: usize, b: usize| match (a.checked_sub(1), b.checked_sub(1)) {
-            (None, None) => rows.into(),
-            (Some(only), None) | (None, Some(only)) => sum(only),
-            (Some(a), Some(b)) => {
-                &self.values[&Term::products(a, b)]
-                    + centre(a) * self.sum(b, b)
-                    + centre(b) * sum(a)
-            }
+        let pair = |a: usize, b: usize| {
+            let rows = self.count(a, b)?;
+            let sum = self.sum(a, b) + centre(a) * rows;
+            let products =
+                &self.values[&Term::products(a, b)] + centre(a) * self.sum(b, a) + centre(b) * &sum;
+            Ok(Pair { rows, sum, products })
         };
-        let row = |a| (0..=columns.len()).map(|b| product(a, b)).collect();
-        Moments::Complete(Gram {
-            rows,
+        let row = |a| (0..columns.len()).map(|b| pair(a, b)).collect::<Result<_>>();
+        let has_pairs = self.job.includes(Job::Covariance);
+        Ok(Moments {
             columns: columns.iter().map(|it| (it.name().into(), it.decimals())).collect(),
-            products: (0..=columns.len()).map(row).collect(),
+            pairs: has_pairs.then(|| (0..columns.len()).map(row).collect()).transpose()?,
         })
     }
 

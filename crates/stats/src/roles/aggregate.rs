@@ -11,7 +11,8 @@ use super::sums::Sums;
 use crate::files::{Body, Contents, Head, PARTIAL, Piece, UPLOAD};
 use crate::{Error, EvaluationKey, Job, Options, Progress, Result};
 
-/// Adds up uploads and partial results, in memory that does not grow with their rows.
+/// Adds up uploads and partial results. Its memory grows with the rows, up to what
+/// [`Plan::server_memory`](crate::Plan::server_memory) says.
 pub struct Aggregator<'a> {
     key: &'a EvaluationKey,
     options: Options<'a>,
@@ -25,7 +26,7 @@ impl EvaluationKey {
     /// Starts an aggregation.
     pub fn aggregator<'a>(&'a self, options: &Options<'a>) -> Result<Aggregator<'a>> {
         let job = options.job(self.plan().schema())?;
-        let (sums, uploads) = (Sums::new(self, job), BTreeSet::new());
+        let (sums, uploads) = (Sums::new(self, job, 0)?, BTreeSet::new());
         Ok(Aggregator { key: self, options: *options, job, sums, rows: 0, uploads })
     }
 }

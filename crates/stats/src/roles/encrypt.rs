@@ -9,6 +9,7 @@ use bv_rlwe::{Ciphertext, Id};
 use rayon::prelude::*;
 
 use super::randomness::Streams;
+use crate::disclosure::Guard;
 use crate::files::{Contents, Head};
 use crate::plan::work::Place;
 use crate::table::{Batch, MISSING, Rows};
@@ -18,7 +19,9 @@ use crate::{Options, Progress, PublicKey, Result, Table, TableSummary, limits};
 impl PublicKey {
     /// Checks `table` against the schema and writes it to `out` as an upload for the server.
     ///
-    /// After an error, what was written lacks its end and is refused by every reader.
+    /// A table is refused if its totals would single out fewer rows than the schema's
+    /// [`min_rows`](crate::Schema::min_rows). After an error, what was written lacks its last rows
+    /// and its end, and is refused by every reader.
     pub fn encrypt<R: CryptoRng + ?Sized>(
         &self,
         table: Table<impl Read>,
@@ -26,7 +29,8 @@ impl PublicKey {
         options: &Options,
         rng: &mut R,
     ) -> Result<TableSummary> {
-        let (plan, id) = (self.plan().clone(), Id::random(rng));
+        let plan = self.plan().clone();
+        let id = options.upload_id(self.id()).unwrap_or_else(|| Id::random(rng));
         let mut writer =
             Head { plan, key: self.id(), id, contents: Contents::Upload }.write(out)?;
         let write = |rows, chunk: Vec<_>| writer.chunk(rows, &chunk);
@@ -46,26 +50,32 @@ impl PublicKey {
     ) -> Result<TableSummary> {
         let (size, streams) = (self.plan().rows_per_batch(), Streams::new(rng));
         let mut rows = Rows::open(table, self.plan().schema())?;
+        let mut guard = Guard::new(self.plan().schema());
         let (mut clear, mut encrypted) = (rows.next(size)?, Vec::new());
         let (mut chunks_started, mut rows_done) = (0, 0);
-        while clear.len() > 0 || !encrypted.is_empty() {
+        let mut pass_on = |chunks: Vec<(u64, Vec<T>)>| {
+            chunks.into_iter().try_for_each(|(rows, chunk)| {
+                rows_done += rows;
+                take(rows, chunk).map(|()| options.report(Progress::Rows(rows_done)))
+            })
+        };
+        while clear.len() > 0 {
             // One batch is encrypted while this thread passes on the last and reads the next.
             let (batch, mut outcome) = (clear, Ok(Vec::new()));
             clear = rayon::in_place_scope(|scope| {
                 scope.spawn(|_| {
                     outcome = self.encrypt_batch(&batch, chunks_started, &streams, &prepare)
                 });
-                for (rows, chunk) in encrypted.drain(..) {
-                    take(rows, chunk)?;
-                    rows_done += rows;
-                    options.report(Progress::Rows(rows_done));
-                }
+                pass_on(encrypted)?;
+                guard.add(&batch);
                 rows.next(size)
             })?;
             encrypted = outcome?;
             chunks_started += encrypted.len() as u64;
         }
-        rows.finish()
+        // The last batch waits for the verdict, so no row of a short table leaves if it is refused.
+        let summary = guard.judge(rows.finish()?)?;
+        pass_on(encrypted).map(|()| summary)
     }
 
     fn encrypt_batch<T: Send>(

@@ -12,7 +12,7 @@ use zeroize::Zeroizing;
 
 use super::randomness::Streams;
 use crate::files::{self, APPLICATION, MAX_ENVELOPE_BYTES};
-use crate::{Error, Plan, Result};
+use crate::{Error, Fingerprint, Plan, Result};
 
 struct KeySet<K> {
     plan: Plan,
@@ -29,13 +29,17 @@ impl<K: Key<BvRlwe>> KeySet<K> {
         Id::of(APPLICATION, &ids.flat_map(Id::to_bytes).collect::<Vec<_>>())
     }
 
-    fn write(&self, kind: &str, mut out: impl Write) -> Result<()> {
+    fn fields(&self) -> FieldWriter {
         let lanes: Vec<_> = self.lanes.iter().map(|key| Zeroizing::new(key.to_bytes())).collect();
         let size = files::key_size(&self.plan, lanes.iter().map(|lane| lane.len() as u64));
         let mut fields = FieldWriter::with_capacity(size as usize);
         lanes.iter().fold(fields.bytes(self.plan.stored()), |fields, lane| fields.bytes(lane));
+        fields
+    }
+
+    fn write(&self, kind: &str, mut out: impl Write) -> Result<()> {
         let header = Header::new(APPLICATION, kind, self.plan.id(), self.id());
-        Envelope::new(header, fields.into_bytes()).write(&mut out)?;
+        Envelope::new(header, self.fields().into_bytes()).write(&mut out)?;
         Ok(out.flush()?)
     }
 
@@ -77,8 +81,15 @@ macro_rules! key {
                 self.0.write($kind, out)
             }
 
-            /// Reads and checks a stored key.
-            pub fn read(mut file: impl Read) -> Result<Self> {
+            /// Reads and checks a stored key. One that is rated below 128 bits is refused.
+            pub fn read(file: impl Read) -> Result<Self> {
+                let key = Self::read_insecure(file)?;
+                key.plan().check_security().map(|()| key)
+            }
+
+            /// Reads a key however weak it is, so that fuzzing can run on tiny rings.
+            #[doc(hidden)]
+            pub fn read_insecure(mut file: impl Read) -> Result<Self> {
                 let envelope = Envelope::read(&mut file, MAX_ENVELOPE_BYTES)?;
                 files::check_kind(envelope.header(), &[$kind], $expected)?;
                 Envelope::expect_end(file)?;
@@ -134,6 +145,14 @@ impl Plan {
             PublicKey(KeySet { plan: self.clone(), lanes: public }),
             EvaluationKey(KeySet { plan: self.clone(), lanes: evaluation }),
         ))
+    }
+}
+
+impl PublicKey {
+    /// What an owner compares with the analyst's, to know that this is the analyst's key. The
+    /// [`id`](Self::id) cannot tell that, since anyone can put it on a key of their own.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.0.fields().into_bytes())
     }
 }
 

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::randomness::Streams;
 use crate::files::{SECTION_OBJECTS, SectionWriter};
+use crate::plan::memory::Memory;
 use crate::plan::work::{self, Place, Work};
 use crate::terms::{Factor, Term};
 use crate::{Error, EvaluationKey, Job, Options, Progress, Result};
@@ -17,7 +18,9 @@ pub(super) struct Sums<'a> {
     kept: Kept<'a>,
     /// One for each of the work's sums, from the first time that anything is added to it.
     running: Vec<Option<Ciphertext>>,
-    chunks_per_fold: usize,
+    memory: Memory,
+    /// The most bytes that the system was found to have room for.
+    granted: u64,
 }
 
 /// Chunks that are not in the running sums yet. Products of many at once share their reductions.
@@ -34,16 +37,32 @@ struct Chunk {
 }
 
 impl<'a> Sums<'a> {
-    pub(super) fn new(key: &'a EvaluationKey, job: Job) -> Self {
-        let (plan, work) = (key.plan(), key.plan().work(job));
-        let chunks_per_fold = plan.rows_per_fold(&work) as usize / plan.rows_per_chunk();
-        let running = vec![None; work.sums.len()];
-        Self { kept: Kept { key, work, chunks: Vec::new() }, running, chunks_per_fold }
+    /// `reserve` is the memory that the caller needs for itself meanwhile.
+    pub(super) fn new(key: &'a EvaluationKey, job: Job, reserve: u64) -> Result<Self> {
+        let work = key.plan().work(job);
+        let (memory, running) =
+            (Memory::new(key.plan(), &work, reserve), vec![None; work.sums.len()]);
+        let kept = Kept { key, work, chunks: Vec::new() };
+        let mut sums = Self { kept, running, memory, granted: 0 };
+        sums.make_room(1, false).map(|()| sums)
+    }
+
+    /// Fails now if holding `chunks`, and perhaps the running sums, would end in an abort.
+    fn make_room(&mut self, chunks: usize, with_sums: bool) -> Result<()> {
+        let has_sums = self.running.iter().any(Option::is_some);
+        let needed = self.memory.at_peak(chunks, with_sums || has_sums);
+        if needed > self.granted {
+            self.memory.probe(needed, self.memory.at_rest(self.kept.chunks.len(), has_sums))?;
+            self.granted = needed;
+        }
+        Ok(())
     }
 
     pub(super) fn add_chunk(&mut self, rows: u64, inputs: Vec<Ciphertext>) -> Result<()> {
         self.kept.chunks.push(Chunk { rows, inputs, derived: Vec::new() });
-        if self.kept.chunks.len() < self.chunks_per_fold {
+        let is_due = self.kept.chunks.len() >= self.memory.chunks_per_fold;
+        self.make_room(self.kept.chunks.len(), is_due)?;
+        if !is_due {
             return Ok(());
         }
         self.kept.derive()?;
@@ -55,6 +74,7 @@ impl<'a> Sums<'a> {
 
     /// Adds another aggregation's sums, and ignores those that this job does not need.
     pub(super) fn add_sums(&mut self, others: Vec<(Place<Term>, Ciphertext)>) -> Result<()> {
+        self.make_room(self.kept.chunks.len(), true)?;
         for (sum, other) in others {
             let Ok(index) = self.kept.work.sums.binary_search(&sum) else { continue };
             match &mut self.running[index] {

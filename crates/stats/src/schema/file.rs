@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Column, Groups, Job, Schema, Weights};
-use crate::toml_file::{self, Number, TomlFile, VERSION, literal};
+use crate::toml_file::{self, Number, TomlFile, VERSION, literal, quoted};
 use crate::{Error, Result};
 
 #[derive(Deserialize)]
@@ -88,7 +88,7 @@ impl Schema {
             schema = schema.with_max_uploads(max_uploads)?;
         }
         if let Some(names) = file.jobs {
-            let jobs = names.iter().map(|name| Job::from_name(name));
+            let jobs = names.iter().map(|name| name.parse());
             schema = schema.with_jobs(jobs.collect::<Result<Vec<_>>>()?)?;
         }
         if let Some(GroupsFile { column, levels, missing }) = file.groups {
@@ -123,9 +123,9 @@ impl Schema {
         );
         if let Some(groups) = &self.groups {
             text += &format!(
-                "\n[groups]\ncolumn = {}\nlevels = {}\nmissing = {}\n",
-                toml::Value::from(groups.column()),
-                toml::Value::from(groups.levels().to_vec()),
+                "\n[groups]\ncolumn = {}\nlevels = [{}]\nmissing = {}\n",
+                quoted(groups.column()),
+                groups.levels().iter().map(|it| quoted(it)).collect::<Vec<_>>().join(", "),
                 groups.allows_missing()
             );
         }
@@ -140,7 +140,7 @@ impl Schema {
         for column in &self.columns {
             text += &format!(
                 "\n[[columns]]\nname = {}\nmin = {}\nmax = {}\ndecimals = {}\nmissing = {}\n",
-                toml::Value::from(column.name()),
+                quoted(column.name()),
                 literal(&column.min()),
                 literal(&column.max()),
                 column.decimals(),

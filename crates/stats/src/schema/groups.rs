@@ -125,19 +125,6 @@ impl Groups {
         loose.map(warn).collect()
     }
 
-    /// How a message places rows in a group. One past the last level are those that have none.
-    pub(crate) fn within(groups: Option<&Self>, group: usize) -> String {
-        groups.map_or(String::new(), |groups| match groups.levels.get(group) {
-            Some(level) => format!(" of group {level:?}"),
-            None => format!(" of the group with no {:?}", groups.column),
-        })
-    }
-
-    /// The group of the rows whose level has `key`, or of those with none.
-    pub(super) fn position(&self, key: Option<&LevelKey>) -> usize {
-        key.and_then(|key| self.with_key(key)).unwrap_or(self.levels.len())
-    }
-
     /// The one level that has `key`.
     pub(super) fn with_key(&self, key: &LevelKey) -> Option<usize> {
         names::only((0..self.keys.len()).filter(|&level| self.keys[level] == *key))

@@ -1,4 +1,5 @@
 use std::fmt;
+use std::str::FromStr;
 
 use crate::error::excerpt;
 use crate::{Error, Result};
@@ -13,7 +14,8 @@ pub enum Job {
     Variance,
     /// Covariance and correlation of every pair of columns, and least-squares fits.
     Covariance,
-    /// Each row's score under a linear [`Model`](crate::Model).
+    /// Each row's score under a linear [`Model`](crate::Model). Scores can show every row's values,
+    /// so keys serve them only if they are asked for by name.
     Score,
 }
 
@@ -42,14 +44,6 @@ impl Job {
         job.ok_or(Error::Damaged("it names a job that this release does not know"))
     }
 
-    pub(super) fn from_name(name: &str) -> Result<Self> {
-        let name = name.trim();
-        Self::ALL.into_iter().find(|job| job.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let (name, known) = (excerpt(name.as_bytes()), Self::ALL.map(Self::name).join(", "));
-            Error::Schema(format!("{name:?} is not a job; the jobs are {known}"))
-        })
-    }
-
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Sum => "sum",
@@ -63,5 +57,17 @@ impl Job {
 impl fmt::Display for Job {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
+    }
+}
+
+impl FromStr for Job {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let name = name.trim();
+        Self::ALL.into_iter().find(|job| job.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let (name, known) = (excerpt(name.as_bytes()), Self::ALL.map(Self::name).join(", "));
+            Error::Schema(format!("{name:?} is not a job; the jobs are {known}"))
+        })
     }
 }

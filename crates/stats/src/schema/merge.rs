@@ -13,7 +13,7 @@ pub struct Merged {
     pub schema: Schema,
     /// For people to read: each setting on which the schemas differed, and what it became.
     pub differences: Vec<String>,
-    /// Spellings that were taken as one level, and what missing cells could give away.
+    /// Spellings that were taken as one level.
     pub warnings: Vec<Warning>,
 }
 
@@ -39,11 +39,10 @@ impl Schema {
             }
             other => other,
         })?;
-        let mut warnings = schema.groups().map_or(vec![], |merged| {
+        let warnings = schema.groups().map_or(vec![], |merged| {
             let levels = schemas.iter().filter_map(|it| it.groups()).flat_map(Groups::levels);
             merged.respellings(levels.map(String::as_str))
         });
-        warnings.extend(schema.disclosure_warning());
         Ok(Merged { differences: differences(&schemas, &schema), warnings, schema })
     }
 }

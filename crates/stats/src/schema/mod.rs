@@ -6,7 +6,6 @@ mod groups;
 mod infer;
 mod job;
 mod merge;
-mod min_rows;
 mod weights;
 
 pub use column::Column;
@@ -18,6 +17,7 @@ pub use weights::Weights;
 
 use crate::{Error, Result, limits, names};
 
+const DEFAULT_MIN_ROWS: u64 = 5;
 const DEFAULT_MAX_UPLOADS: u64 = 1000;
 
 /// The columns that all owners' tables share, how many rows they may hold together, and what will
@@ -48,8 +48,8 @@ pub struct Schema {
 }
 
 impl Schema {
-    /// A schema for up to 1000 uploads. It serves every job, except covariance where there are
-    /// more than [`limits::COVARIANCE_COLUMNS`] columns.
+    /// A schema for up to 1000 uploads. It serves sums, variance and, for up to
+    /// [`limits::COVARIANCE_COLUMNS`] columns, covariance, but no scores. Its `min_rows` is 5.
     pub fn new(columns: Vec<Column>, max_rows: u64) -> Result<Self> {
         check_count("the number of columns", columns.len() as u64, limits::COLUMNS as u64)?;
         for (index, column) in columns.iter().enumerate() {
@@ -63,11 +63,11 @@ impl Schema {
             groups: None,
             weights: Weights::default(),
             max_rows,
-            min_rows: 1,
+            min_rows: DEFAULT_MIN_ROWS,
             max_uploads: DEFAULT_MAX_UPLOADS,
             complete_rows: false,
             widest_job: if is_narrow { Job::Covariance } else { Job::Variance },
-            serves_scores: true,
+            serves_scores: false,
         };
         schema.with_max_rows(max_rows)
     }
@@ -107,13 +107,15 @@ impl Schema {
     /// Sets how many rows one result may cover.
     pub fn with_max_rows(self, max_rows: u64) -> Result<Self> {
         check_count("`max_rows`", max_rows, limits::ROWS)?;
-        check_count("`min_rows`", self.min_rows, max_rows)?;
-        Ok(Self { max_rows, ..self })
+        let min_rows = self.min_rows;
+        Self { max_rows, ..self }.with_min_rows(min_rows)
     }
 
-    /// Has owners refuse to encrypt a table, or a group that is not empty, with fewer rows.
+    /// Has owners refuse to encrypt a table whose totals would single out fewer rows: a group, a
+    /// column's cells, the rows that lack a cell, or those with a rare value. 1 refuses nothing.
     pub fn with_min_rows(self, min_rows: u64) -> Result<Self> {
-        check_count("`min_rows`", min_rows, self.max_rows)?;
+        // The default is neither refused nor lowered for a small `max_rows`, which may be raised.
+        check_count("`min_rows`", min_rows, self.max_rows.max(DEFAULT_MIN_ROWS))?;
         Ok(Self { min_rows, ..self })
     }
 
@@ -149,7 +151,7 @@ impl Schema {
         self.max_rows
     }
 
-    /// The fewest rows in an owner's table, and in each of its groups that is not empty.
+    /// The fewest rows that the totals of an owner's table may single out.
     pub fn min_rows(&self) -> u64 {
         self.min_rows
     }
@@ -169,7 +171,8 @@ impl Schema {
         if job == Job::Score { self.serves_scores } else { self.widest_job.includes(job) }
     }
 
-    pub(crate) fn jobs(&self) -> impl Iterator<Item = Job> {
+    /// Every job that the keys serve.
+    pub fn jobs(&self) -> impl Iterator<Item = Job> {
         Job::ALL.into_iter().filter(|&job| self.serves(job))
     }
 

@@ -11,8 +11,9 @@ use crate::error::{excerpt, list_some};
 use crate::toml_file::{self, Number, TomlFile};
 use crate::{Decimal, Error, Result, Schema, Weights};
 
-const LAYOUT: &str = "; a model has `intercept = NUMBER`, then `[weights]`, then `NAME = NUMBER` for \
-                      each column, with quotes around a name that has spaces or dots";
+const LAYOUT: &str = "; a model has `intercept = NUMBER`, perhaps `logistic = true`, then \
+                      `[weights]`, then `NAME = NUMBER` for each column, with quotes around a name \
+                      that has spaces or dots";
 
 /// A linear model: a row's score is the intercept plus each named column's value times its weight.
 ///
@@ -25,6 +26,7 @@ const LAYOUT: &str = "; a model has `intercept = NUMBER`, then `[weights]`, then
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Model {
+    is_logistic: bool,
     intercept: Decimal,
     weights: BTreeMap<String, Decimal>,
 }
@@ -34,6 +36,8 @@ pub struct Model {
 struct ModelFile {
     #[serde(rename = "version")]
     _version: Option<IgnoredAny>,
+    #[serde(default)]
+    logistic: bool,
     intercept: Number,
     weights: BTreeMap<String, Number>,
 }
@@ -48,7 +52,7 @@ pub(super) struct Scaled {
 impl Model {
     /// A model with no weights yet.
     pub fn new(intercept: Decimal) -> Self {
-        Self { intercept, weights: BTreeMap::new() }
+        Self { is_logistic: false, intercept, weights: BTreeMap::new() }
     }
 
     /// Sets the weight of one column.
@@ -56,6 +60,17 @@ impl Model {
     pub fn with_weight(mut self, column: impl Into<String>, weight: Decimal) -> Self {
         self.weights.insert(column.into(), weight);
         self
+    }
+
+    /// Sets whether the scores are log-odds, so that each comes with a probability.
+    #[must_use]
+    pub fn logistic(self, is_logistic: bool) -> Self {
+        Self { is_logistic, ..self }
+    }
+
+    /// Whether each score comes with a probability.
+    pub fn is_logistic(&self) -> bool {
+        self.is_logistic
     }
 
     /// Reads a model file of at most [`limits::TOML_BYTES`](crate::limits::TOML_BYTES).
@@ -72,7 +87,8 @@ impl Model {
         let advise = |reason| format!("{reason}{LAYOUT}");
         let text = TomlFile::open(bytes).map_err(advise)?;
         let file: ModelFile = text.parse().map_err(advise)?;
-        file.weights.into_iter().try_fold(Self::new(text.exact(&file.intercept)?), |model, it| {
+        let start = Self::new(text.exact(&file.intercept)?).logistic(file.logistic);
+        file.weights.into_iter().try_fold(start, |model, it| {
             Ok(model.with_weight(it.0, text.exact(&it.1).map_err(advise)?))
         })
     }

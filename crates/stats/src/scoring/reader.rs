@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::crt::Crt;
-use crate::files::{Body, Piece};
+use crate::files::{Body, Contents, Piece};
 use crate::terms::Factor;
 use crate::{Decimal, Error, Result, SecretKey};
 
@@ -24,7 +24,7 @@ pub struct Score {
     pub line: u64,
     /// The exact score, unless the row lacks a cell that the model uses.
     pub score: Option<Decimal>,
-    /// The logistic function of the score, `1 / (1 + exp(-score))`.
+    /// The logistic function of the score, `1 / (1 + exp(-score))`, if the model is logistic.
     pub probability: Option<f64>,
 }
 
@@ -32,26 +32,40 @@ pub struct Score {
 /// damaged file can give some scores before it gives its error. Nothing follows an error.
 pub struct Scores<'a, R> {
     key: &'a SecretKey,
+    is_logistic: bool,
     body: Option<Body<R>>,
     ready: std::vec::IntoIter<Score>,
 }
 
 impl<'a, R: Read> Scores<'a, R> {
     pub(crate) fn new(key: &'a SecretKey, body: Body<R>) -> Self {
-        Self { key, body: Some(body), ready: Default::default() }
+        let is_logistic =
+            matches!(body.head().contents, Contents::Scores { is_logistic: true, .. });
+        Self { key, is_logistic, body: Some(body), ready: Default::default() }
+    }
+
+    /// Whether the model was logistic, so that each score comes with a probability.
+    pub fn is_logistic(&self) -> bool {
+        self.is_logistic
     }
 
     fn read_chunk(&mut self) -> Result<()> {
         let Some(mut body) = self.body.take() else { return Ok(()) };
         if let Some(Piece::Chunk { rows, ciphertexts }) = body.next()? {
-            self.ready = decrypt(self.key, rows as usize, &ciphertexts)?.into_iter();
+            self.ready =
+                decrypt(self.key, rows as usize, &ciphertexts, self.is_logistic)?.into_iter();
             self.body = Some(body);
         }
         Ok(())
     }
 }
 
-fn decrypt(key: &SecretKey, rows: usize, parts: &[Ciphertext]) -> Result<Vec<Score>> {
+fn decrypt(
+    key: &SecretKey,
+    rows: usize,
+    parts: &[Ciphertext],
+    is_logistic: bool,
+) -> Result<Vec<Score>> {
     let (plan, schema, work) = (key.plan(), key.plan().schema(), key.plan().full_work());
     let open = |(part, lane): (&Ciphertext, usize)| {
         let plaintext = key.lane(lane).decrypt(part)?;
@@ -72,7 +86,8 @@ fn decrypt(key: &SecretKey, rows: usize, parts: &[Ciphertext]) -> Result<Vec<Sco
         let has_score = flags.iter().all(|flags| flags[row] == 0);
         let units = has_score.then(|| join(scores, &score_range)).transpose()?;
         let score = units.map(|units| Decimal::new(units, decimals));
-        Ok(Score { line, probability: score.as_ref().map(|it| logistic(it.to_f64())), score })
+        let probability = score.as_ref().filter(|_| is_logistic).map(|it| logistic(it.to_f64()));
+        Ok(Score { line, score, probability })
     };
     (0..rows).into_par_iter().map(row).collect()
 }

@@ -47,7 +47,7 @@ impl EvaluationKey {
         let (plan, key) = (self.plan(), self.id());
         let (scorer, streams) = (Scorer::new(self, model)?, Streams::new(rng));
         let (head, reader) = Head::read(upload, &[UPLOAD], "an upload", (plan, key))?;
-        let contents = Contents::Scores { upload: head.id };
+        let contents = Contents::Scores { upload: head.id, is_logistic: model.is_logistic() };
         let mut writer =
             Head { plan: plan.clone(), key, id: Id::random(rng), contents }.write(out)?;
         let mut body = Body::new(head, reader, Some(self.lane_ids()));

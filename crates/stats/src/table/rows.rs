@@ -5,7 +5,7 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::scaled::{Block, MISSING};
+use super::scaled::Block;
 use super::{Reader, Table, TableSummary};
 use crate::{Column, Error, Groups, Result, Schema};
 
@@ -19,9 +19,6 @@ pub(crate) struct Rows<'a, R> {
     /// What was read and not yet handed out.
     ahead: Batch<'a>,
     kept: u64,
-    group_sizes: Vec<u64>,
-    /// For each group and column, the cells that are present. Counted only under a `min_rows`.
-    cells: Vec<Vec<u64>>,
     spellings: BTreeSet<Vec<u8>>,
 }
 
@@ -29,10 +26,8 @@ impl<'a, R: Read> Rows<'a, R> {
     pub(crate) fn open(table: Table<R>, schema: &'a Schema) -> Result<Self> {
         let names: Vec<_> = schema.columns().iter().map(Column::name).collect();
         let reader = Reader::open(table, Some(&names), schema.groups().map(Groups::column))?;
-        let group_sizes = vec![0; schema.group_count()];
-        let cells = vec![vec![0; names.len()]; schema.group_count()];
         let (ahead, spellings) = Default::default();
-        Ok(Self { reader, schema, ahead, kept: 0, group_sizes, cells, spellings })
+        Ok(Self { reader, schema, ahead, kept: 0, spellings })
     }
 
     /// The next `rows` rows, or as many as are left.
@@ -50,9 +45,6 @@ impl<'a, R: Read> Rows<'a, R> {
         if rows == 0 {
             return Err(Error::NoCompleteRows { dropped_rows });
         }
-        schema.check_sizes(rows, dropped_rows, &self.group_sizes)?;
-        let named = |(group, cells)| (Groups::within(schema.groups(), group), cells);
-        read.warnings.extend(schema.few_cells(self.cells.into_iter().enumerate().map(named)));
         if let Some(groups) = schema.groups() {
             let spellings = self.spellings.iter().filter_map(|it| str::from_utf8(it).ok());
             read.warnings.extend(groups.respellings(spellings));
@@ -62,17 +54,8 @@ impl<'a, R: Read> Rows<'a, R> {
 
     /// Notes what the warnings at the end need.
     fn survey(&mut self, block: &Block) {
-        block.groups.iter().for_each(|&group| self.group_sizes[usize::from(group)] += 1);
         let room = SPELLINGS_KEPT.saturating_sub(self.spellings.len());
         self.spellings.extend(block.spellings.keys().take(room).cloned());
-        if self.schema.min_rows() > 1 {
-            for (column, cells) in block.cells.iter().enumerate() {
-                for (row, &cell) in cells.iter().enumerate() {
-                    let group = block.groups.get(row).map_or(0, |&group| usize::from(group));
-                    self.cells[group][column] += u64::from(cell != MISSING);
-                }
-            }
-        }
     }
 
     fn read(&mut self) -> Result<bool> {

@@ -1,12 +1,32 @@
 //! The rules that keep totals from giving rows away.
 
-use quintet_stats::{Groups, InferOptions, Job, Options, Table, WarningKind};
+use quintet_stats::{
+    Error, Groups, InferOptions, Job, Options, Plan, Remedy, Result, Schema, Table,
+};
 
 use crate::reference::check;
 use crate::study::{Study, assert_refused, infer, rng, schema};
 
-fn warnings(table: &str, options: InferOptions) -> Vec<String> {
-    infer(table, options).unwrap().warnings.iter().map(ToString::to_string).collect()
+/// The guard's verdict on `table`, under the schema that is inferred from it.
+fn verdict(table: &str, options: InferOptions) -> Result<()> {
+    Plan::new(&infer(table, options)?.schema)?.check_table(Table::new(table.as_bytes())).map(drop)
+}
+
+fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
+    (0..rows).fold(format!("{header}\n"), |table, at| table + &row(at) + "\n")
+}
+
+/// A cell that is unlike those of the other rows.
+fn cell(row: usize, is_missing: bool) -> String {
+    if is_missing { "NA".into() } else { row.to_string() }
+}
+
+#[track_caller]
+fn assert_finds(verdict: Result<()>, rows: &str, columns: &[&str], remedies: &[Remedy]) {
+    let Err(Error::Disclosure(found)) = verdict else { panic!("{verdict:?}") };
+    assert!(found.to_string().contains(rows), "{found}");
+    assert_eq!(found.columns(), columns);
+    assert_eq!(found.remedies(), remedies);
 }
 
 #[test]
@@ -39,43 +59,111 @@ fn a_small_table_or_group_is_refused() {
 }
 
 #[test]
-fn a_schema_warns_where_pairwise_totals_single_out_rows() {
-    let table =
-        |gaps: usize, full: usize| format!("a,b\n{}{}", "1,2\n".repeat(full), "1,\n".repeat(gaps));
-    let usual = InferOptions::new;
-    let lone = warnings(&table(1, 9), usual());
-    assert!(lone[0].contains(r#"the 1 row(s) with "a" but no "b"; use complete"#), "{lone:?}");
-    assert!(warnings(&table(9, 2), usual())[0].contains(r#"2 row(s) with both "a" and "b""#));
-    assert_eq!(warnings(&table(4, 9), usual().min_rows(5)).len(), 1);
-    for (table, options) in [
-        (table(3, 3), usual()),
-        (table(0, 2), usual()),
-        (table(0, 9) + "NA,NA\n", usual()),
-        (table(5, 9), usual().min_rows(5)),
-        (table(1, 9), usual().complete_rows()),
-        (table(1, 9), usual().jobs([Job::Variance])),
-    ] {
-        assert_eq!(warnings(&table, options), [""; 0], "{table}");
+fn a_group_of_one_is_refused_by_default() {
+    let rows = table("g,x", 21, |at| format!("{},{at}", if at == 7 { "rare" } else { "usual" }));
+    let refusal = [r#"group "rare" has 1 row(s)"#, r#"fewer levels of "g""#];
+    assert_refused(verdict(&rows, InferOptions::new().by("g")), &refusal);
+    verdict(&rows, InferOptions::new().by("g").min_rows(1)).unwrap();
+}
+
+#[test]
+fn a_rare_value_is_refused_and_no_row_is_written() {
+    let rows = |rare: usize| table("age,perfor", 106, |at| format!("{at},{}", u8::from(at < rare)));
+    let study =
+        Study::new(&infer(&rows(1), InferOptions::new().complete_rows()).unwrap().schema, 1);
+    for rare in [1, 4, 102, 105] {
+        let (text, mut out) = (rows(rare), Vec::new());
+        let table = Table::new(text.as_bytes());
+        let outcome = study.public.encrypt(table, &mut out, &Options::new(), &mut rng(2));
+        let found = format!(r#"the {} row(s) where "perfor" differs"#, rare.min(106 - rare));
+        assert_finds(outcome.map(drop), &found, &["perfor"], &[Remedy::LeaveOut]);
+        assert!((out.len() as u64) < study.public.plan().upload_size(0));
+        assert_refused(study.result(&[&out], false), &["damaged"]);
     }
-    let grouped = format!("g,a,b\n{}y,1,\n", "x,1,\nx,1,2\ny,1,2\n".repeat(3));
-    assert!(warnings(&grouped, usual().by("g"))[0].contains(r#"1 row(s) of group "y" with "a""#));
+    for rare in [0, 5, 101, 106] {
+        assert_eq!(study.report(&[&study.encrypt(&rows(rare), 3).unwrap()], true).rows, 106);
+    }
+    assert_refused(study.encrypt(&(rows(1) + "x,0\n"), 4), &["line 108", "not a number"]);
+    assert_refused(study.encrypt(&(rows(1) + "\"1,000\",0\n"), 4), &["line 108"]);
+    let own = infer(&rows(1), InferOptions::new()).unwrap().schema;
+    let text = rows(1);
+    quintet_stats::summarize(Table::new(text.as_bytes()), &own, &Options::new(), &mut rng(5))
+        .unwrap();
 }
 
 #[test]
-fn too_few_cells_among_enough_rows_draw_a_warning() {
-    let table = "g,x\na,NA\na,48\na,\nb,1\nb,2\nb,3\nc,\nc,\nc,\n";
-    let found = infer(table, InferOptions::new().by("g").min_rows(3)).unwrap();
-    let [warning] = &found.warnings[..] else { panic!("{:?}", found.warnings) };
-    assert_eq!(warning.kind(), WarningKind::Disclosure);
-    assert!(warning.to_string().contains(r#": 1 in "x" of group "a"; leave"#), "{warning}");
-    assert_eq!(Study::new(&found.schema, 1).warnings(table), found.warnings);
+fn one_missing_cell_is_refused_and_each_way_out_works() {
+    let rows = table("age,bmi,sbp", 30, |at| format!("{at},{},{at}", cell(at, at == 3)));
+    let usual = InferOptions::new;
+    let remedies = [Remedy::LeaveOut, Remedy::CompleteRows, Remedy::NoCovariance];
+    assert_finds(
+        verdict(&rows, usual()),
+        r#"1 row(s) with "age" but no "bmi""#,
+        &["bmi"],
+        &remedies,
+    );
+    for options in [
+        usual().columns(["age", "sbp"]),
+        usual().complete_rows(),
+        usual().jobs([Job::Variance]),
+        usual().min_rows(1),
+    ] {
+        verdict(&rows, options).unwrap();
+    }
 }
 
 #[test]
-fn a_schema_warns_that_its_own_table_is_too_small() {
-    let table = "g,x\na,1\na,2\na,3\nrare,4\n";
-    let at = |least| warnings(table, InferOptions::new().by("g").min_rows(least));
-    assert_eq!(at(1), [""; 0]);
-    assert!(at(3)[0].contains(r#"the group "rare" has 1 row(s)"#));
-    assert!(at(5)[0].contains("the table has 4 row(s)"));
+fn the_difference_between_two_pairwise_sets_is_refused() {
+    let rows = |gaps: std::ops::Range<usize>| {
+        let row = |at| format!("{at},{},{}", cell(at, at < 10), cell(at, gaps.contains(&at)));
+        verdict(&table("a,b,c", 40, row), InferOptions::new())
+    };
+    assert_refused(rows(0..11), &[r#"1 row(s) with "b" but no "c""#]);
+    assert_refused(rows(11..40), &[r#"1 row(s) with both "c" and "b""#]);
+    [0..10, 0..15, 5..15, 10..40].into_iter().for_each(|gaps| rows(gaps).unwrap());
+    // Every row but one has just one of `b` and `c`, so the two sets leave that row over.
+    let row = |at| format!("{at},{},{}", cell(at, at <= 20), cell(at, at >= 20));
+    let split = verdict(&table("a,b,c", 40, row), InferOptions::new());
+    assert_refused(split, &[r#"1 row(s) with "a" and both or neither of "b" and "c""#]);
+}
+
+#[test]
+fn what_is_common_overall_may_be_rare_in_a_group_or_a_pairwise_set() {
+    let rows = table("g,x", 40, |at| format!("{},{}", at / 20, u8::from(at % 2 == 0 && at < 22)));
+    verdict(&rows, InferOptions::new().columns(["x"])).unwrap();
+    let found = r#"1 row(s) of group "1" where "x" differs"#;
+    assert_finds(
+        verdict(&rows, InferOptions::new().by("g")),
+        found,
+        &["x"],
+        &[Remedy::FewerLevels],
+    );
+    let row = |at| format!("{},{}", cell(at, at >= 20), u8::from(at % 2 == 0 && at < 22));
+    let gaps = verdict(&table("b,x", 40, row), InferOptions::new());
+    assert_refused(gaps, &[r#"commonest value among the rows with "x" but no "b""#]);
+}
+
+#[test]
+fn every_column_with_too_few_cells_is_named() {
+    let rows = table("a,b,c", 20, |at| format!("{at},{},{}", cell(at, at > 3), cell(at, at > 1)));
+    let found = verdict(&rows, InferOptions::new().jobs([Job::Sum]));
+    assert_finds(found, r#"the 2 row(s) with "c""#, &["c", "b"], &[Remedy::LeaveOut]);
+}
+
+#[test]
+fn what_singles_nobody_out_passes() {
+    for rows in [
+        table("a,b", 5, |at| format!("{at},7")),
+        table("a,b", 9, |at| format!("{0},{0}", cell(at, at == 2))),
+        table("a", 9, |at| cell(at, at == 2)),
+    ] {
+        verdict(&rows, InferOptions::new()).unwrap();
+    }
+}
+
+#[test]
+fn a_row_limit_below_the_default_minimum_is_explained() {
+    let file = "version = 1\nmax_rows = 3\ncolumns = [{ name = 'x', min = 0, max = 5 }]";
+    let study = Study::new(&Schema::from_toml(file).unwrap(), 1);
+    assert_refused(study.encrypt("x\n1\n2\n3\n", 2), &["`min_rows` is 5", "`max_rows` is 3"]);
 }

@@ -27,7 +27,7 @@ fn nearly_collinear_columns_lose_no_digits() {
     let mut rng = rng(1);
     let mut row = || {
         let (a, y) = (rng.random_range(-1_000_000_000..1_000_000_000), rng.random_range(0..999));
-        format!("{a},{y}.5,{a}.00000{}\n", rng.random_range(0..10))
+        format!("{a}000000,{y}.5,{a}00000{}\n", rng.random_range(0..10))
     };
     let table = (0..40).fold("a,y,b\n".to_string(), |table, _| table + &row());
     let report = summary(&table);
@@ -67,4 +67,41 @@ fn what_a_fit_lacks_is_named() {
     let study = Study::new(&schema(9, false), 1);
     let report = study.report(&[&study.upload("1,2\n3,5\n", 2)], false);
     assert!(matches!(report.fit("wide"), Err(Error::FitNeedsCovariance)));
+}
+
+#[test]
+fn columns_that_are_collinear_but_for_rounding_are_refused() {
+    let table = |b: fn(f64) -> String| {
+        let row = |at: i32| format!("{},{},{}\n", 40 + at * at, b(f64::from(40 + at * at)), at % 4);
+        format!("a,b,y\n{}", (0..9).map(row).collect::<String>())
+    };
+    let rounded: [fn(f64) -> String; 4] = [
+        |a| (a * 0.1).to_string(),
+        |a| f64::from(a as f32 / 3.0).to_string(),
+        |a| format!("{:.9e}", a / 7.0),
+        |a| format!("{:.1}", a * 2.20462),
+    ];
+    for b in rounded {
+        assert_refused(summary(&table(b)).fit("y"), &[r#""b" follows from "a" but for rounding"#]);
+    }
+    let flat = summary("b,y\n0.3,1\n0.30000000000000004,2\n0.3,4\n");
+    assert_refused(flat.fit("y"), &[r#""b" is constant but for rounding"#]);
+    // Coarse decimals, or a small part of its own, do not make a column dependent.
+    let independent: [fn(f64) -> String; 2] =
+        [|a| format!("0.{}", a % 2.0), |a| format!("{:.4}", a + a % 3.0 / 100.0)];
+    for table in independent.map(table) {
+        check_fit(&summary(&table).fit("y").unwrap(), &table);
+    }
+}
+
+#[test]
+fn chosen_predictors_need_only_their_own_cells() {
+    let report =
+        summary("id,a,gappy,b,y\n1,1,NA,2.5,3\n2,2,1,1,5\n3,4,2,7,4\n4,8,NA,3,9\n5,9,4,4,1\n");
+    let fit = report.fit_on("y", &["B", "y", "a", "b"]).unwrap();
+    check_fit(&fit, "b,a,y\n2.5,1,3\n1,2,5\n7,4,4\n3,8,9\n4,9,1\n");
+    assert_eq!(fit.coefficients.iter().map(|it| &it.0[..]).collect::<Vec<_>>(), ["b", "a"]);
+    assert_refused(report.fit_on("y", &["gappy"]), &[r#"missing in "gappy""#]);
+    assert_refused(report.fit_on("y", &["gappy", "z"]), &[r#"on "z": there is no such column"#]);
+    assert_refused(report.fit("z"), &[r#"fit "z": there is no such column"#]);
 }

@@ -5,7 +5,9 @@ use proptest::test_runner::RngSeed;
 use quintet_stats::{Column, Error, Groups, InferOptions, Job, Schema, inspect, limits};
 
 use crate::reference::check_groups;
-use crate::study::{Study, assert_refused, infer, outside, schema, summary_with, synthetic_rows};
+use crate::study::{
+    Study, assert_refused, infer, open, outside, schema, summary_with, synthetic_rows,
+};
 
 fn by(column: &str) -> InferOptions {
     InferOptions::new().by(column)
@@ -64,7 +66,7 @@ fn an_upload_shows_nothing_of_its_groups_sizes() {
 #[test]
 fn sums_alone_can_be_grouped() {
     let table = "g,x\na,1\nb,2\na,4\n";
-    let schema = infer(table, by("g").jobs([Job::Sum])).unwrap().schema;
+    let schema = infer(table, by("g").jobs([Job::Sum]).min_rows(1)).unwrap().schema;
     let study = Study::new(&schema, 3);
     let report = study.report(&[&study.encrypt(table, 4).unwrap()], false);
     assert_eq!(report.groups[0].columns[0].mean, Some(2.5));
@@ -98,7 +100,7 @@ fn levels_are_sorted_and_their_spellings_are_joined() {
 fn a_schema_can_tell_spellings_apart_and_refuses_other_levels() {
     let x = Column::new("x", 0.into(), 9.into(), 0).unwrap();
     let groups = Groups::new("g", ["AA", "Aa", "NA", "b", "7"]).unwrap();
-    let study = Study::new(&Schema::new(vec![x], 9).unwrap().with_groups(groups).unwrap(), 4);
+    let study = Study::new(&open(Schema::new(vec![x], 9).unwrap()).with_groups(groups).unwrap(), 4);
     let upload = study.encrypt("g,x\nAa,1\nAA,2\nB,3\n7.0,4\nna,5\n", 5).unwrap();
     let loose = study.warnings("g,x\nAa,1\nAA,2\nB,3\n7.0,4\n");
     assert!(matches!(&loose[..], [it] if it.to_string().starts_with(r#""b", "B" count as one"#)));

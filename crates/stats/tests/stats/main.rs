@@ -5,6 +5,8 @@ mod figures;
 mod files;
 mod fits;
 mod groups;
+mod guard_model;
+mod keys;
 mod malformed;
 mod merging;
 mod reference;

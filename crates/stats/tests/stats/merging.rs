@@ -33,7 +33,10 @@ fn thirds_of_wdbc_fit_only_their_merged_schema() {
 fn everything_widens_and_the_strictest_safeguard_holds() {
     let by = || InferOptions::new().by("g");
     let schemas = [
-        schema("g,a,b\nx,5,1\nY,6,2\n", by().max_rows(10).jobs([quintet_stats::Job::Variance])),
+        schema(
+            "g,a,b\nx,5,1\nY,6,2\n",
+            by().max_rows(10).min_rows(1).jobs([quintet_stats::Job::Variance]),
+        ),
         schema("B,A,G\n-0.25,NA,y\n3,700,w\n1,1,\n", by().max_rows(20).min_rows(3)),
     ];
     let Merged { schema, differences, warnings, .. } = merge(&schemas).unwrap();

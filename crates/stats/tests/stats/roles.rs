@@ -8,7 +8,7 @@ use quintet_stats::{
 };
 
 use crate::reference::check;
-use crate::study::{HEADER, Study, rng, schema, synthetic_rows};
+use crate::study::{HEADER, Study, assert_refused, rng, schema, synthetic_rows, written};
 
 #[test]
 fn every_way_of_merging_gives_the_same_report() {
@@ -53,6 +53,25 @@ fn an_upload_counts_once() {
         let outcome = study.result(&files.map(Vec::as_slice), false);
         assert!(matches!(outcome, Err(Error::DuplicateUpload { .. })));
     }
+}
+
+#[test]
+fn uploads_of_one_name_count_once_whatever_their_rows() {
+    let [study, other] = [3, 4].map(|seed| Study::new(&schema(10, false), seed));
+    let named = |study: &Study, name: &str, rows: &str, seed| {
+        let (table, options) = (format!("{HEADER}{rows}"), Options::new().name(name));
+        let table = Table::new(table.as_bytes());
+        written(|out| study.public.encrypt(table, out, &options, &mut rng(seed)).map(drop)).unwrap()
+    };
+    let (first, corrected) = (named(&study, "a", "1,2\n", 1), named(&study, "a", "1,3\n", 2));
+    let partial = study.partial(&[&first], false).unwrap();
+    for earlier in [&first, &partial] {
+        assert_refused(study.result(&[earlier, &corrected], false), &["corrected", "two owners"]);
+    }
+    assert_eq!(study.report(&[&first, &named(&study, "b", "1,2\n", 3)], false).rows, 2);
+    let identity = |upload: &[u8]| quintet_stats::inspect(upload).unwrap().facts()[0].clone();
+    assert_eq!(identity(&first), identity(&corrected));
+    assert_ne!(identity(&first), identity(&named(&other, "a", "1,2\n", 1)));
 }
 
 #[test]
@@ -162,4 +181,5 @@ fn the_largest_schemas_get_a_plan_or_a_reason() {
     assert_eq!(plan.security().bits(), 128.0);
     let error = Plan::new(&schema(limits::COVARIANCE_COLUMNS, 9, limits::ROWS)).unwrap_err();
     assert!(error.to_string().contains("the server's sums would take"), "{error}");
+    assert!(error.to_string().contains("lower `max_rows`"), "{error}");
 }

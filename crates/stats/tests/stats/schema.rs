@@ -112,3 +112,41 @@ fn decimals_print_in_full() {
         assert_eq!(text.parse::<Decimal>().unwrap().to_string(), printed);
     }
 }
+
+#[test]
+fn by_default_five_rows_are_the_least_and_scores_are_not_served() {
+    let file = "version = 1\nmax_rows = 3\ncolumns = [{ name = 'x', min = 0, max = 5 }]";
+    let built = Schema::new(vec![Column::new("x", 0.into(), 5.into(), 0).unwrap()], 99);
+    for schema in [built, Schema::from_toml(file), infer("x\n1\n", &InferOptions::new())] {
+        let schema = schema.unwrap();
+        assert_eq!((schema.min_rows(), schema.serves(Job::Score)), (5, false));
+        assert_eq!(Schema::from_toml(&schema.to_toml()).unwrap(), schema);
+    }
+    assert_eq!(infer("x\n1\n", &InferOptions::new().single_table()).unwrap().min_rows(), 1);
+}
+
+#[test]
+fn control_and_direction_characters_are_escaped_in_a_schema_file() {
+    let name = "é\u{202e}b\u{9b}\u{2066}\n\u{7f}c";
+    let groups = quintet_stats::Groups::new(format!("g{name}"), [name]).unwrap();
+    let schema = Schema::new(vec![Column::new(name, 0.into(), 1.into(), 0).unwrap()], 9).unwrap();
+    let schema = schema.with_groups(groups).unwrap();
+    assert_eq!(schema.to_toml().matches(r"é\u202Eb\u009B\u2066\u000A\u007Fc").count(), 3);
+    assert_eq!(Schema::from_toml(&schema.to_toml()).unwrap(), schema);
+}
+
+#[test]
+fn a_byte_order_mark_does_not_excuse_broken_text() {
+    let schema =
+        "\u{feff}version = 1\nmax_rows = 9\ncolumns = [{ name = 'x', min = 0, max = 5 }] #";
+    let wide: Vec<_> = schema.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(Schema::read(&wide[..]).unwrap(), Schema::from_toml(schema).unwrap());
+    let model = "\u{feff}intercept = 1\nweights = { x = 1 } #";
+    for (error, encoding) in [
+        (Schema::read(&[schema.as_bytes(), b"\xfc"].concat()[..]).err(), "not UTF-8"),
+        (Schema::read(&[&wide[..], b"\x00\xd8"].concat()[..]).err(), "not UTF-16"),
+        (quintet_stats::Model::read(&[model.as_bytes(), b"\xfc"].concat()[..]).err(), "not UTF-8"),
+    ] {
+        assert!(error.unwrap().to_string().contains(encoding));
+    }
+}

@@ -10,7 +10,8 @@ use quintet_stats::{
 
 use crate::reference::{column, rational};
 use crate::study::{
-    HEADER, Study, assert_refused, infer, outside, rng, schema, synthetic_rows, written,
+    HEADER, Study, assert_refused, infer, open as unguarded, outside, rng, schema, synthetic_rows,
+    written,
 };
 
 fn model(intercept: &str, weights: &[(&str, &str)]) -> Model {
@@ -33,7 +34,7 @@ fn scores(study: &Study, table: &str, model: &Model) -> Vec<Score> {
 }
 
 fn check(study: &Study, table: &str, intercept: &str, weights: &[(&str, &str)]) {
-    let found = scores(study, table, &model(intercept, weights));
+    let found = scores(study, table, &model(intercept, weights).logistic(true));
     let terms: Vec<_> =
         weights.iter().map(|(name, it)| (column(table, name), rational(it))).collect();
     assert_eq!(found.len(), terms[0].0.len());
@@ -61,7 +62,7 @@ fn open(study: &Study, mut reply: &[u8]) -> Vec<(bv_rlwe::Ciphertext, Vec<i64>)>
 #[test]
 fn wdbc_with_signed_weights() {
     let Some(table) = outside("wdbc.csv") else { return };
-    let schema = infer(&table, InferOptions::new()).unwrap().schema;
+    let schema = infer(&table, InferOptions::new().jobs([Job::Score])).unwrap().schema;
     let weight = |at: i32| format!("{}e-6", (at * 7_654_321 % 9_999_991) * (1 - at % 2 * 2));
     let weights: Vec<_> = (1..).map(weight).take(schema.columns().len()).collect();
     let named: Vec<_> =
@@ -84,7 +85,7 @@ fn the_ends_of_every_range_are_exact() {
     let fine = Column::new("b", 5.into(), 6.into(), 20).unwrap();
     let weights = Weights::new((-7).into(), 1_000_000.into(), 12).unwrap();
     let schema = Schema::new(vec![wide, fine], 9).unwrap().with_weights(weights);
-    let study = Study::new(&schema.with_jobs([Job::Score]).unwrap(), 3);
+    let study = Study::new(&unguarded(schema).with_jobs([Job::Score]).unwrap(), 3);
     let table = "a,b\n-1e30,5\n1e29,6\n-1e30,6\n0,5.00000000000000000001\n";
     for [a, b] in [["-7", "-7"], ["1e6", "1e6"], ["1e6", "-7"], ["1e-12", "0"]] {
         check(&study, table, b, &[("a", a), ("b", b)]);
@@ -182,5 +183,17 @@ fn a_mistyped_model_is_shown_the_layout() {
         "[weights]\nage = 1\nintercept = 0\n",
     ] {
         assert_refused(Model::from_toml(text), &["then `[weights]`", "quotes around a name"]);
+    }
+}
+
+#[test]
+fn only_a_logistic_model_gives_probabilities() {
+    let study = Study::new(&schema(9, false), 7);
+    for (setting, probability) in
+        [("", None), ("logistic = false", None), ("logistic = true", Some(0.5))]
+    {
+        let model = Model::from_toml(&format!("{setting}\nintercept = -2\n[weights]\nwide = 1"));
+        let found = scores(&study, "narrow,wide\n1,2\n", &model.unwrap()).remove(0);
+        assert_eq!((found.score, found.probability), (Some(0.into()), probability));
     }
 }

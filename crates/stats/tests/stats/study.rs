@@ -2,7 +2,7 @@
 
 use chacha20::ChaCha20Rng;
 use quintet_stats::{
-    Column, EvaluationKey, InferOptions, Inference, Options, Plan, PublicKey, Report, Result,
+    Column, EvaluationKey, InferOptions, Inference, Job, Options, Plan, PublicKey, Report, Result,
     Schema, SecretKey, Table, summarize,
 };
 use rand::{RngExt, SeedableRng};
@@ -44,11 +44,17 @@ pub(crate) fn assert_refused<T: std::fmt::Debug>(outcome: Result<T>, phrases: &[
 
 pub(crate) const HEADER: &str = "narrow,wide\n";
 
-/// Fits [`synthetic_rows`]. The wide column's squares take two plaintext moduli.
+/// Fits [`synthetic_rows`], however few, and serves every job.
+/// The wide column's squares take two plaintext moduli.
 pub(crate) fn schema(max_rows: u64, has_gaps: bool) -> Schema {
     let narrow = Column::new("narrow", (-5).into(), 20.into(), 0).unwrap().allow_missing(has_gaps);
     let wide = Column::new("wide", 0.into(), 10_000_000.into(), 2).unwrap();
-    Schema::new(vec![narrow, wide], max_rows).unwrap()
+    open(Schema::new(vec![narrow, wide], max_rows).unwrap())
+}
+
+/// With every job and no guard.
+pub(crate) fn open(schema: Schema) -> Schema {
+    schema.with_min_rows(1).unwrap().with_jobs([Job::Covariance, Job::Score]).unwrap()
 }
 
 pub(crate) fn synthetic_rows(rows: usize, has_gaps: bool, seed: u64) -> String {

@@ -58,17 +58,6 @@ impl Levels {
         levels
     }
 
-    /// The rows of each of `groups`, which were made from these levels.
-    pub(super) fn sizes(&self, groups: &Groups) -> Vec<u64> {
-        let mut sizes = vec![0; groups.count()];
-        for Spelling { key, rows } in self.0.values() {
-            if let Some(size) = sizes.get_mut(groups.position(key.as_ref())) {
-                *size += rows;
-            }
-        }
-        sizes
-    }
-
     /// The groups, and a warning wherever their cells could be read another way.
     pub(super) fn groups(&self, column: &str, warnings: &mut Vec<Warning>) -> Result<Groups> {
         if let Some((text, _)) =

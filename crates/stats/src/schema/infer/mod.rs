@@ -1,7 +1,6 @@
 //! Works out a schema from one table.
 
 mod extent;
-mod gaps;
 mod levels;
 mod survey;
 
@@ -10,10 +9,7 @@ use std::io::Read;
 use super::{Job, Schema, check_count};
 use crate::error::list_some;
 use crate::table::{Census, Form, Reader};
-use crate::{
-    CellProblem, Error, Result, SkipReason, Table, TableSummary, Warning, WarningKind, limits,
-    names,
-};
+use crate::{CellProblem, Error, Result, SkipReason, Table, TableSummary, Warning, limits, names};
 use survey::Survey;
 
 const DEFAULT_MAX_ROWS: u64 = 1_000_000;
@@ -32,7 +28,7 @@ pub struct InferOptions {
 }
 
 impl InferOptions {
-    /// Every numeric column, every job, and room for other owners' rows.
+    /// Every numeric column, the jobs of [`Schema::new`], and room for other owners' rows.
     pub fn new() -> Self {
         Self::default()
     }
@@ -82,7 +78,7 @@ impl InferOptions {
     }
 
     /// For a table whose holder is also the analyst. It leaves no room for other tables, which
-    /// allows cheaper parameters, and gives no warnings of disclosure.
+    /// allows cheaper parameters, and its `min_rows` is 1.
     #[must_use]
     pub fn single_table(self) -> Self {
         Self { single_table: true, ..self }
@@ -111,8 +107,7 @@ impl Schema {
         let mut reader = Reader::open(table, listed.as_deref(), by)?;
         // Rows that will be dropped do not count towards the limit.
         let limit = options.max_rows.filter(|_| !options.complete_rows);
-        let may_disclose = !options.single_table && !options.complete_rows;
-        let Survey { extents, levels, gaps } = Survey::take(&mut reader, limit, may_disclose)?;
+        let Survey { extents, levels } = Survey::take(&mut reader, limit)?;
 
         let censuses = reader.censuses();
         let unused = |place: usize| {
@@ -143,15 +138,6 @@ impl Schema {
         if let Some(name) = reader.label_name() {
             schema = schema.with_groups(levels.groups(name, &mut warnings)?)?;
         }
-        let sizes = schema.groups().map_or(vec![], |groups| levels.sizes(groups));
-        if let Err(refusal) = schema.check_sizes(table.rows(), 0, &sizes) {
-            let text = format!("this table cannot be encrypted as it is: {refusal}");
-            warnings.push(Warning::new(WarningKind::TooFewRows, text));
-        }
-        warnings.extend(gaps.as_ref().and_then(|gaps| gaps.few_cells(&schema, &used)));
-        if let Some(general) = schema.disclosure_warning().filter(|_| may_disclose) {
-            warnings.extend(gaps.map_or(vec![general], |gaps| gaps.warnings(&schema, &used)));
-        }
         Ok(Inference { schema, table, warnings })
     }
 }
@@ -159,7 +145,7 @@ impl Schema {
 impl InferOptions {
     fn apply(&self, mut schema: Schema) -> Result<Schema> {
         if self.single_table {
-            schema = schema.with_max_uploads(1)?;
+            schema = schema.with_max_uploads(1)?.with_min_rows(1)?;
         }
         if let Some(jobs) = &self.jobs {
             schema = schema.with_jobs(jobs.iter().copied())?;
@@ -167,7 +153,7 @@ impl InferOptions {
         if self.complete_rows {
             schema = schema.with_complete_rows();
         }
-        schema.with_min_rows(self.min_rows.unwrap_or(1))
+        self.min_rows.into_iter().try_fold(schema, Schema::with_min_rows)
     }
 
     /// The columns to read, given those that were listed.
