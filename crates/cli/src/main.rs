@@ -43,6 +43,7 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
+    quintet_folder::defer_signals();
     let outcome = match Arguments::try_parse() {
         Ok(arguments) => arguments.command.run(),
         // These quote the arguments, which a wildcard may have filled with others' file names.

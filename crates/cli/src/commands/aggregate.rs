@@ -5,8 +5,8 @@ use quintet_stats::{EvaluationKey, Options};
 
 use super::generator;
 use crate::failure::{About, Result};
-use crate::files::{self, Output};
-use crate::terminal::{Step, bytes, counted, note, shown};
+use crate::files::{self, Output, Product, Replacing};
+use crate::terminal::{Step, bytes, counted, note};
 
 /// Compute encrypted totals from uploads and partial results, without seeing a value
 #[derive(Args)]
@@ -26,9 +26,12 @@ pub(crate) struct Aggregate {
     #[arg(long, value_name = "DIR/evaluation.key")]
     key: PathBuf,
 
-    /// Where to write the result
+    /// Where to write the result, or - for standard output
     #[arg(long, value_name = "RESULT")]
     out: PathBuf,
+
+    #[command(flatten)]
+    replacing: Replacing,
 
     /// Add the totals for the covariance and correlation of every pair of columns, and for fits
     #[arg(long)]
@@ -46,8 +49,8 @@ impl Aggregate {
         let lengths: Vec<_> =
             self.files.iter().map(|path| files::length(path)).collect::<Result<_>>()?;
         let inputs: Vec<_> = self.files.iter().chain([&self.key]).map(PathBuf::as_path).collect();
-        let create = if self.partial { Output::create_partial } else { Output::create };
-        let output = create(&self.out, &inputs)?;
+        let product = if self.partial { Product::PartialResult } else { Product::Result };
+        let output = Output::create(&self.out, product, self.replacing, &inputs)?;
 
         let step = Step::start("Aggregating", lengths.into_iter().sum());
         let follow = |progress| step.follow(progress);
@@ -68,7 +71,7 @@ impl Aggregate {
         step.finish(format_args!("Aggregated {rows} from {uploads}"));
         let advice =
             if self.partial { "keep it from the analyst" } else { "give it to the analyst" };
-        note(format_args!("Wrote {} ({}): {advice}", shown(&self.out), bytes(size)));
+        note(format_args!("Wrote {} ({}): {advice}", Output::shown(&self.out), bytes(size)));
         Ok(())
     }
 }

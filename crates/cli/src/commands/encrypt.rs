@@ -6,7 +6,7 @@ use quintet_stats::{Job, Options, PublicKey};
 use super::generator;
 use super::table::{Layout, extent, note_dropped, note_omissions};
 use crate::failure::{About, Result};
-use crate::files::{self, Output};
+use crate::files::{self, Output, Product, Replacing};
 use crate::terminal::{bytes, note, shown};
 
 /// Encrypt one owner's table for the server
@@ -25,9 +25,12 @@ pub(crate) struct Encrypt {
     #[arg(long, value_name = "DIR/public.key")]
     key: PathBuf,
 
-    /// Where to write the upload
+    /// Where to write the upload, or - for standard output
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+
+    #[command(flatten)]
+    replacing: Replacing,
 
     #[command(flatten)]
     layout: Layout,
@@ -36,7 +39,8 @@ pub(crate) struct Encrypt {
 impl Encrypt {
     pub(super) fn run(&self) -> Result<()> {
         let key = PublicKey::read(files::open(&self.key)?).about(&self.key)?;
-        let output = Output::create_upload(&self.out, &[&self.table, &self.key])?;
+        let inputs = [&*self.table, &self.key];
+        let output = Output::create(&self.out, Product::Upload, self.replacing, &inputs)?;
         let (step, table) = self.layout.start(&self.table, "Encrypting")?;
         let (summary, size) = output.fill(|out| {
             key.encrypt(table, out, &Options::new(), &mut generator()?).about(&self.table)
@@ -52,7 +56,7 @@ impl Encrypt {
         }
         note(format_args!(
             "Wrote {} ({}): give it to the server alone",
-            shown(&self.out),
+            Output::shown(&self.out),
             bytes(size)
         ));
         Ok(())

@@ -6,7 +6,7 @@ use quintet_stats::{Merged, Schema, limits};
 
 use super::table::{Layout, Selection};
 use crate::failure::{About, Failure, Result};
-use crate::files::{self, Output};
+use crate::files::{self, Output, Product, Replacing};
 use crate::terminal::{counted, note, shown, warn};
 
 /// Infer from a table the public schema that keys are made for, or merge several owners' schemas
@@ -30,9 +30,12 @@ pub(crate) struct WriteSchema {
     #[arg(conflicts_with_all = ["columns", "by", "decimal_mark", "header_line"])]
     merge: Vec<PathBuf>,
 
-    /// Where to write the schema
+    /// Where to write the schema, or - for standard output
     #[arg(long, value_name = "SCHEMA")]
     out: PathBuf,
+
+    #[command(flatten)]
+    replacing: Replacing,
 
     #[command(flatten)]
     selection: Selection,
@@ -52,7 +55,7 @@ pub(crate) struct WriteSchema {
 impl WriteSchema {
     pub(super) fn run(&self) -> Result<()> {
         let inputs: Vec<_> = self.table.iter().chain(&self.merge).map(PathBuf::as_path).collect();
-        let output = Output::create(&self.out, &inputs)?;
+        let output = Output::create(&self.out, Product::Schema, self.replacing, &inputs)?;
         let schema = match &self.table {
             Some(table) => {
                 let mut options = self.selection.options(None).min_rows(self.min_rows.unwrap_or(1));
@@ -66,7 +69,7 @@ impl WriteSchema {
         output.fill(|out| out.write_all(schema.to_toml().as_bytes()).about(&self.out))?;
         note(format_args!(
             "Wrote {}, for up to {}. Every party will see it: check that it fits all owners",
-            shown(&self.out),
+            Output::shown(&self.out),
             counted(schema.max_rows(), "row")
         ));
         Ok(())

@@ -5,8 +5,8 @@ use quintet_stats::{Error, EvaluationKey, Model, Options};
 
 use super::generator;
 use crate::failure::{About, Result};
-use crate::files::{self, Output};
-use crate::terminal::{Step, bytes, counted, note, shown};
+use crate::files::{self, Output, Product, Replacing};
+use crate::terminal::{Step, bytes, counted, note};
 
 /// Apply a linear model to each row of an upload, without seeing a value
 #[derive(Args)]
@@ -34,9 +34,12 @@ pub(crate) struct Score {
     #[arg(long, value_name = "DIR/evaluation.key")]
     key: PathBuf,
 
-    /// Where to write the encrypted scores
+    /// Where to write the encrypted scores, or - for standard output
     #[arg(long, value_name = "RESULT")]
     out: PathBuf,
+
+    #[command(flatten)]
+    replacing: Replacing,
 }
 
 impl Score {
@@ -46,7 +49,8 @@ impl Score {
         let checked = model.check(key.plan().schema());
         let is_the_keys = matches!(checked, Err(Error::JobNotServed(_)));
         checked.about(if is_the_keys { &self.key } else { &self.model })?;
-        let output = Output::create(&self.out, &[&self.file, &self.model, &self.key])?;
+        let inputs = [&*self.file, &self.model, &self.key];
+        let output = Output::create(&self.out, Product::Result, self.replacing, &inputs)?;
 
         let step = Step::start("Scoring", files::length(&self.file)?);
         let upload = step.reading(files::open(&self.file)?);
@@ -54,7 +58,11 @@ impl Score {
             key.score(upload, &model, out, &Options::new(), &mut generator()?).about(&self.file)
         })?;
         step.finish(format_args!("Scored {}", counted(rows, "row")));
-        note(format_args!("Wrote {} ({}): give it to the analyst", shown(&self.out), bytes(size)));
+        note(format_args!(
+            "Wrote {} ({}): give it to the analyst",
+            Output::shown(&self.out),
+            bytes(size)
+        ));
         Ok(())
     }
 }

@@ -2,17 +2,24 @@
 
 mod key_folder;
 mod output;
+mod replacing;
 
 use std::fs::{self, File};
 use std::path::Path;
 
 pub(crate) use key_folder::KeyFolder;
 pub(crate) use output::Output;
+pub(crate) use replacing::{Product, Replacing};
 
 use crate::failure::{About, Failure, Result};
 
 /// The most bytes that are read as one stored object.
 pub(crate) const OBJECT_LIMIT: u64 = 1 << 32;
+
+/// Whether `path` is `-`, which stands for standard input or standard output.
+pub(crate) fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
 
 /// The length of an input, or `None` for a pipe.
 pub(crate) fn length(path: &Path) -> Result<Option<u64>> {

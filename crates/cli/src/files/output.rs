@@ -1,89 +1,136 @@
+//! The file, or the standard output, that `--out` names.
+
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use quintet_traits::Error;
-use quintet_traits::envelope::{Envelope, kind};
+use quintet_folder::{Draft, Readers};
 
-use super::OBJECT_LIMIT;
+use super::is_standard_stream;
+use super::replacing::{Product, Replacing, unreadable};
 use crate::failure::{About, Failure, Result};
-use crate::terminal::shown;
+use crate::terminal::{self, shown};
 
-const KEYS: [&str; 3] = [kind::SECRET_KEY, kind::PUBLIC_KEY, kind::EVALUATION_KEY];
-const UPLOAD: &str = "upload";
-const PARTIAL: &str = "partial result";
-
-/// A file that takes its name only once it is whole. Dropping it leaves the folder as it was.
-pub(crate) struct Output<'a> {
-    path: &'a Path,
-    /// Which kind of the server's inputs this is, if any.
-    kind: Option<&'static str>,
-    file: AtomicWriteFile,
+/// An output that nobody sees until it is whole. Dropping it leaves everything as it was.
+pub(crate) struct Output {
+    /// What a failed write is blamed on.
+    place: PathBuf,
+    product: Product,
+    sink: Sink,
+    size: u64,
     /// Kept here because a library that reads and writes cannot say which of the two failed.
     write_error: Option<io::Error>,
 }
 
-impl<'a> Output<'a> {
-    /// Starts a file that may replace neither one of `inputs`, nor a key, an upload or a
-    /// partial result.
-    pub(crate) fn create(path: &'a Path, inputs: &[&Path]) -> Result<Self> {
-        Self::start(path, inputs, None)
-    }
+enum Sink {
+    File(Draft, Replacing),
+    /// Holds standard output back, since a table can be refused at its last row.
+    Spool(File),
+}
 
-    /// As [`create`](Self::create), but an earlier upload may be replaced.
-    pub(crate) fn create_upload(path: &'a Path, inputs: &[&Path]) -> Result<Self> {
-        Self::start(path, inputs, Some(UPLOAD))
-    }
-
-    /// As [`create`](Self::create), but an earlier partial result may be replaced.
-    pub(crate) fn create_partial(path: &'a Path, inputs: &[&Path]) -> Result<Self> {
-        Self::start(path, inputs, Some(PARTIAL))
-    }
-
-    fn start(path: &'a Path, inputs: &[&Path], kind: Option<&'static str>) -> Result<Self> {
-        let target = resolve(path)?;
-        let is_target = |input: &&&Path| fs::canonicalize(input).is_ok_and(|it| it == target);
-        if let Some(input) = inputs.iter().find(is_target) {
-            return Err(refusal(
-                path,
-                &format!("writing here would replace the input {}", shown(input)),
-            ));
-        }
-        check_replaceable(path, kind)?;
-        let file = AtomicWriteFile::open(target).map_err(|error| match error.kind() {
-            ErrorKind::NotFound => {
-                Failure::at(path, "its folder does not exist; create that first")
+impl Output {
+    /// Starts `product` at `path`, if that would replace none of `inputs` and nothing that
+    /// `replacing` spares.
+    pub(crate) fn create(
+        path: &Path,
+        product: Product,
+        replacing: Replacing,
+        inputs: &[&Path],
+    ) -> Result<Self> {
+        let (place, sink) = if is_standard_stream(path) {
+            if product != Product::Schema && io::stdout().is_terminal() {
+                return Err(Failure::new(
+                    "standard output is a terminal, and this output is not text; redirect it, or \
+                     give --out the name of a file",
+                ));
             }
-            _ => refusal(path, &format!("cannot write here: {error}")),
-        })?;
-        Ok(Self { path, kind, file, write_error: None })
+            let folder = tempfile::env::temp_dir();
+            let spool = tempfile::tempfile_in(&folder).about(&folder)?;
+            (folder, Sink::Spool(spool))
+        } else {
+            (path.into(), Sink::File(draft(path, product, replacing, inputs)?, replacing))
+        };
+        Ok(Self { place, product, sink, size: 0, write_error: None })
     }
 
-    /// Runs `write` and, if it succeeds, publishes the file. Gives its outcome and the file's size.
+    /// `path` as it follows the word "Wrote".
+    pub(crate) fn shown(path: &Path) -> String {
+        if is_standard_stream(path) { "to standard output".into() } else { shown(path) }
+    }
+
+    /// Runs `write` and, if it succeeds, publishes the output. Gives its outcome and the size.
     pub(crate) fn fill<T>(
         mut self,
         write: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<(T, u64)> {
         let outcome = write(&mut self);
-        self.write_error.map_or(Ok(()), Err).about(self.path)?;
-        let (value, size) = (outcome?, self.file.metadata().about(self.path)?.len());
-        // The work may have taken long enough for a key to have been put there.
-        check_replaceable(self.path, self.kind)?;
-        self.file.commit().about(self.path)?;
-        Ok((value, size))
+        self.write_error.map_or(Ok(()), Err).about(&self.place)?;
+        let value = outcome?;
+        match self.sink {
+            Sink::File(draft, replacing) => {
+                draft.publish_over(|old| replacing.check(old, self.product)).about(&self.place)?
+            }
+            Sink::Spool(mut spool) => {
+                spool.rewind().about(&self.place)?;
+                send(spool)?;
+            }
+        }
+        Ok((value, self.size))
     }
 }
 
-impl Write for Output<'_> {
+impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let written = self.file.write_all(bytes).map(|()| bytes.len());
-        written.map_err(|error| self.write_error.insert(error).kind().into())
+        let written = match &mut self.sink {
+            Sink::File(draft, _) => draft.write_all(bytes),
+            Sink::Spool(spool) => spool.write_all(bytes),
+        };
+        written.map_err(|error| self.write_error.insert(error).kind())?;
+        self.size += bytes.len() as u64;
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+        Ok(())
     }
+}
+
+/// A reader that leaves early is a failure here, since part of a file is of no use.
+fn send(mut spool: File) -> Result<()> {
+    let (mut out, name) = (io::stdout(), Path::new("standard output"));
+    if out.is_terminal() {
+        return terminal::print(io::read_to_string(spool).about(name)?.trim_end());
+    }
+    io::copy(&mut spool, &mut out).and_then(|_| out.flush()).about(name)
+}
+
+/// Refuses before the work what publishing would refuse after it.
+fn draft(path: &Path, product: Product, replacing: Replacing, inputs: &[&Path]) -> Result<Draft> {
+    let target = resolve(path)?;
+    if target.exists() {
+        if let Some(input) = inputs.iter().find(|input| is_read_from(input, &target)) {
+            let reason = format!("writing here would replace the input {}", shown(input));
+            return Err(refusal(path, &reason));
+        }
+        let old = File::open(&target).map_err(unreadable);
+        old.and_then(|old| replacing.check(old, product)).about(path)?;
+    }
+    Draft::new(target, Readers::Anyone).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => Failure::at(path, "its folder does not exist; create that first"),
+        _ => refusal(path, &format!("cannot write here: {error}")),
+    })
+}
+
+fn is_read_from(input: &Path, target: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).map(|it| (it.dev(), it.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = fs::canonicalize;
+    let input = if is_standard_stream(input) { Path::new("/dev/stdin") } else { input };
+    matches!((identity(input), identity(target)), (Ok(a), Ok(b)) if a == b)
 }
 
 fn refusal(path: &Path, reason: &str) -> Failure {
@@ -100,33 +147,5 @@ fn resolve(path: &Path) -> Result<PathBuf> {
         fs::canonicalize(path).about(path)
     } else {
         Err(refusal(path, "this is not a regular file"))
-    }
-}
-
-/// Judges by the contents, since a key may have any name.
-fn check_replaceable(path: &Path, new_kind: Option<&str>) -> Result<()> {
-    if !fs::metadata(path).is_ok_and(|it| it.len() > 0) {
-        return Ok(());
-    }
-    let first = File::open(path).map_err(Error::Io).and_then(|it| Envelope::read(it, OBJECT_LIMIT));
-    match first.as_ref().map(|envelope| envelope.header().kind()) {
-        Ok(kind) if KEYS.contains(&kind) => {
-            Err(refusal(path, "this file holds a key, and keys are never overwritten"))
-        }
-        // `--out *.upload`, with the result's name forgotten, would lose the first owner's rows.
-        Ok(UPLOAD) if new_kind != Some(UPLOAD) => {
-            Err(refusal(path, "this file holds an upload, which only another upload may replace"))
-        }
-        Ok(PARTIAL) if new_kind != Some(PARTIAL) => {
-            Err(refusal(path, "this file holds a partial result, which only another may replace"))
-        }
-        Ok(_) | Err(Error::NotQuintet) => Ok(()),
-        Err(error) => Err(Failure::at(
-            path,
-            format_args!(
-                "this file cannot be read ({error}) and might be a key; delete it yourself, or \
-                 choose another --out"
-            ),
-        )),
     }
 }

@@ -36,9 +36,15 @@ fn every_help_has_an_example_that_runs() {
         if command == "keygen" {
             std::fs::rename(folder.path("keys"), folder.path("first")).unwrap();
         }
-        examples(&help).for_each(|example| drop(folder.ok(example)));
+        for example in examples(&help) {
+            // The examples share names, and a file that exists is not replaced.
+            if let Some(out) = example.split(' ').skip_while(|&it| it != "--out").nth(1) {
+                let _ = std::fs::remove_file(folder.path(out));
+            }
+            folder.ok(example);
+        }
         if command == "encrypt" {
-            folder.ok("encrypt south.csv --key keys/public.key --out south.upload");
+            folder.ok("encrypt south.csv --key keys/public.key --force --out south.upload");
         }
     }
 }

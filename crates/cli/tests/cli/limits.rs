@@ -36,8 +36,8 @@ fn table(columns: usize) -> String {
 fn columns_are_taken_up_to_each_limit_and_no_further() {
     let folder = Folder::new();
     for (limit, arguments) in [
-        (16_384, "schema t.csv --columns c0 --out schema.toml"),
-        (256, "schema t.csv --out schema.toml"),
+        (16_384, "schema t.csv --columns c0 --force --out schema.toml"),
+        (256, "schema t.csv --force --out schema.toml"),
     ] {
         folder.write("t.csv", table(limit));
         folder.ok(arguments);

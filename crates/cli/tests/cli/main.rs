@@ -2,6 +2,8 @@
 
 mod arguments;
 mod describing;
+#[cfg(unix)]
+mod drop_folder;
 mod exact;
 mod harness;
 #[cfg(target_os = "linux")]
@@ -11,6 +13,7 @@ mod mishaps;
 mod outputs;
 mod refusals;
 mod roles;
+mod standard_output;
 mod study;
 mod tables;
 mod terminal;

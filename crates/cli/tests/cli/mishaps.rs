@@ -1,9 +1,15 @@
 //! A full disk or a signal leaves no half-written key or result.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::Stdio;
+
+use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGKILL, SIGTERM};
+use nix::sys::signal::kill;
+use nix::unistd::Pid;
 
 use crate::harness::{Folder, assert_has};
 use crate::outputs::WRITERS;
@@ -18,7 +24,9 @@ fn large_writes(folder: &Folder) -> Vec<(String, &'static str)> {
     fs::create_dir(folder.path("empty")).unwrap();
     let files = WRITERS[1..].iter().flat_map(|&writer| [(writer, "old"), (writer, "new")]);
     let keys = ["new", "empty"].map(|out| ("keygen --schema schema.toml", out));
-    files.chain(keys).map(|(writer, out)| (format!("{writer} --out {out}"), out)).collect()
+    let force = |out| if out == "old" { "--force" } else { "" };
+    let write = |(writer, out)| (format!("{writer} --out {out} {}", force(out)), out);
+    files.chain(keys).map(write).collect()
 }
 
 #[test]
@@ -49,15 +57,68 @@ fn a_command_killed_in_the_middle_of_a_write_changes_nothing() {
 fn an_interrupted_command_keeps_the_earlier_output() {
     let folder = Folder::with_uploads();
     let (upload, before) = (folder.read("a.upload"), folder.contents());
-    let mut command = folder.command("aggregate /dev/stdin --key keys/evaluation.key --out a.csv");
-    let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
+    let arguments = "aggregate /dev/stdin --key keys/evaluation.key --force --out a.csv";
+    let mut child = folder.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
     // This is more than a pipe holds, so the command is at work once it has been taken.
     let mut pipe = child.stdin.take().unwrap();
     pipe.write_all(&upload[..upload.len() - 1]).unwrap();
-    let signal = format!("kill -TERM {}", child.id());
-    assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+    kill(Pid::from_raw(child.id() as i32), SIGTERM).unwrap();
     assert_eq!(child.wait().unwrap().signal(), Some(15));
     assert!(folder.contents() == before);
+}
+
+#[test]
+fn a_table_put_at_the_output_during_the_work_is_spared() {
+    let folder = Folder::with_uploads();
+    let mut command = folder.command("aggregate /dev/stdin --key keys/evaluation.key --out late");
+    let mut child = command.stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    pipe.write_all(&folder.read("a.upload")).unwrap();
+    folder.write("late", "a\n1\n");
+    drop(pipe);
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    assert_eq!(folder.read("late"), b"a\n1\n");
+}
+
+#[test]
+fn an_ignored_hangup_stays_ignored() {
+    let folder = Folder::with_uploads();
+    // `cat` ends only once the command is reading.
+    let feed = "trap '' HUP; mkfifo pipe; ({ cat a.upload; kill -HUP $$; sleep 0.1; } > pipe &)";
+    let output = folder.run_under(feed, "aggregate pipe --key keys/evaluation.key --out result");
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
+fn keygen_stopped_as_its_first_name_appears_hides_no_key() {
+    let folder = Folder::with_uploads();
+    for (round, signal) in [SIGINT, SIGTERM, SIGHUP, SIGKILL].repeat(5).into_iter().enumerate() {
+        let parent = folder.path(round.to_string());
+        fs::create_dir(&parent).unwrap();
+        let mut command =
+            folder.command(&format!("keygen --schema schema.toml --out {round}/keys"));
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            if !names(&parent).is_empty() {
+                kill(Pid::from_raw(child.id() as i32), signal).unwrap();
+                break;
+            }
+        }
+        child.wait().unwrap();
+
+        assert_eq!(names(&parent), ["keys"]);
+        let (keys, all) =
+            (names(&parent.join("keys")), ["evaluation.key", "public.key", "secret.key"]);
+        let lost = if signal == SIGKILL { all.len() - keys.len() } else { 0 };
+        assert_eq!(keys, all[lost..], "after {signal}");
+    }
+}
+
+fn names(folder: &Path) -> Vec<OsString> {
+    let mut names: Vec<_> =
+        fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name()).collect();
+    names.sort();
+    names
 }
 
 #[test]

@@ -20,9 +20,9 @@ fn no_command_overwrites_a_key_whatever_its_name_or_state() {
     folder.write("cut", &secret[..100]);
     for writer in WRITERS {
         for key in ["keys/secret.key", "backup", "other/public.key", "other/evaluation.key"] {
-            folder.refuses(&format!("{writer} --out {key}"), &[key, "never overwritten"]);
+            folder.refuses(&format!("{writer} --force --out {key}"), &[key, "never overwritten"]);
         }
-        folder.refuses(&format!("{writer} --out cut"), &["cut: ", "might be a key"]);
+        folder.refuses(&format!("{writer} --force --out cut"), &["cut: ", "might be a key"]);
     }
 }
 
@@ -54,22 +54,31 @@ fn no_output_replaces_an_input() {
         "encrypt a.csv --key keys/public.key --out ./keys/public.key",
         "aggregate b.upload a.partial --key keys/evaluation.key --out a.partial",
     ] {
-        folder.refuses(arguments, &["would replace the input", "--out"]);
+        folder.refuses(&format!("{arguments} --force"), &["would replace the input", "--out"]);
     }
 }
 
 #[test]
-fn an_output_replaces_an_earlier_one_but_a_result_spares_an_upload() {
+fn only_a_result_or_scores_are_replaced_unasked_and_only_by_their_like() {
     let folder = Folder::with_uploads();
-    for (index, writer) in WRITERS.iter().enumerate() {
-        let out = format!("out{index}");
-        folder.write(&out, "old");
+    let partial = "aggregate a.upload --partial --key keys/evaluation.key";
+    for (writer, out) in [(partial, "partial"), (WRITERS[2], "result"), (WRITERS[3], "scores")] {
         folder.ok(&format!("{writer} --out {out}"));
-        folder.ok(&format!("{writer} --out {out}"));
-        folder.ok(&format!("inspect {out}"));
     }
-    let forgotten = "aggregate --key keys/evaluation.key --out a.upload b.upload";
-    folder.refuses(forgotten, &["a.upload: ", "holds an upload"]);
+    folder.write("empty", "");
+    for old in ["b.csv", "schema.toml", "b.upload", "partial", "empty", "result", "scores"] {
+        for writer in WRITERS.iter().chain([&partial]) {
+            let (contents, arguments) = (folder.read(old), format!("{writer} --out x.result"));
+            folder.write("x.result", &contents);
+            if matches!(old, "result" | "scores") && WRITERS[2..].contains(writer) {
+                folder.ok(&arguments);
+            } else {
+                folder.refuses(&arguments, &["x.result: ", "--force"]);
+                folder.ok(&format!("{arguments} --force"));
+            }
+            assert!(folder.read("x.result") != contents, "{writer} kept {old}");
+        }
+    }
 }
 
 #[test]
@@ -115,7 +124,7 @@ mod unix {
         folder.refuses("schema a.csv --out nowhere", &["not a regular file"]);
 
         symlink("schema.toml", folder.path("current")).unwrap();
-        folder.ok("schema a.csv --max-rows 77 --out current");
+        folder.ok("schema a.csv --max-rows 77 --force --out current");
         assert_has(&String::from_utf8_lossy(&folder.read("schema.toml")), &["max_rows = 77"]);
     }
 
@@ -132,11 +141,15 @@ mod unix {
 }
 
 #[test]
-fn a_forgotten_name_does_not_cost_a_partial_result() {
+fn a_wildcard_after_a_forgotten_name_costs_nothing() {
     let folder = Folder::with_uploads();
-    for _ in 0..2 {
-        folder.ok("aggregate a.upload --partial --key keys/evaluation.key --out a.partial");
+    folder.ok("aggregate a.upload --partial --key keys/evaluation.key --out a.partial");
+    for (arguments, phrase) in [
+        ("encrypt --key keys/public.key --out a.csv b.csv", "a.csv: this file exists"),
+        ("schema --out a.csv b.csv", "a.csv: this file exists"),
+        ("aggregate --key keys/evaluation.key --out a.upload b.upload", "holds an upload"),
+        ("aggregate --key keys/evaluation.key --out a.partial b.upload", "holds a partial result"),
+    ] {
+        folder.refuses(arguments, &[phrase]);
     }
-    let forgotten = "aggregate --key keys/evaluation.key --out a.partial b.upload";
-    folder.refuses(forgotten, &["a.partial", "holds a partial result"]);
 }

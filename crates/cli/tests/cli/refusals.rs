@@ -115,7 +115,7 @@ fn a_cell_that_breaks_the_schema() {
     let folder = Folder::with_uploads();
     for (cell, cause) in [("101", "range"), ("1.25", "decimal"), ("", "missing"), ("ten", "ten")] {
         folder.write("t.csv", format!("length,mass\n1,2\n3,{cell}\n"));
-        let arguments = "encrypt t.csv --key keys/public.key --out a.upload";
+        let arguments = "encrypt t.csv --key keys/public.key --force --out a.upload";
         folder.refuses(arguments, &["t.csv: line 3, column 2", cause]);
     }
 }
