@@ -21,7 +21,7 @@ fn parameters(eta: u64, key_use: KeyUse, id: Option<Id>) -> Result<Dghv> {
     let mut fields = FieldWriter::default();
     fields.raw(&settings).key_options(&KeyOptions::none().with(key_use));
     let header = Header::new(Dghv::NAME, kind::PARAMETERS, id, Id::NONE);
-    Dghv::from_envelope(&Envelope::new(header, fields.into_bytes()))
+    Dghv::from_envelope_insecure(&Envelope::new(header, fields.into_bytes()))
 }
 
 /// The integer zero, stored under this bound.
@@ -72,7 +72,7 @@ fn objects_have_their_stated_sizes_and_a_seeded_ciphertext_keeps_its_bit() -> Re
     ];
     let stated = [sizes.secret_key, sizes.public_key, sizes.evaluation_key, sizes.ciphertext];
     assert_eq!(files.map(|file| file.len() as u64), stated);
-    assert_eq!(Dghv::from_bytes(&scheme.to_bytes())?.id(), scheme.id());
+    assert_eq!(Dghv::from_bytes_insecure(&scheme.to_bytes())?.id(), scheme.id());
     let seeded = scheme.open_ciphertext(&secret.encrypt(&bit, rng)?.to_envelope())?;
     assert_eq!(secret.decrypt(&seeded)?.bits(), [true]);
     Ok(())

@@ -39,7 +39,8 @@
 //! # Security
 //!
 //! - The paper's sets rate 33 to 50 bits. Below 128, a builder needs
-//!   [`build_insecure`](Builder::build_insecure).
+//!   [`build_insecure`](Builder::build_insecure), and stored parameters and keys need
+//!   [`load_insecure`](Load::load_insecure) or its like.
 //! - Nothing here runs in constant time, and GMP's own temporaries are not wiped.
 //! - A result cannot be re-randomised, so its noise shows the key holder something of how it was computed.
 //!

@@ -37,7 +37,7 @@
 //! # Security
 //!
 //! - Planned sets rate 128, 192 or 256 bits. A weaker one takes [`Custom::build_insecure`], or has
-//!   `insecure` in its name.
+//!   `insecure` in its name, and it and its keys load only by [`Load::load_insecure`] and its like.
 //! - Nothing here is promised to run in constant time.
 //! - A result's noise shows the key holder something of how it was computed, unless it is
 //!   [re-randomised](Rerandomize).

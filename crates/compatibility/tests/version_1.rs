@@ -41,10 +41,10 @@ impl<S: HomomorphicScheme> Stored<S> {
     fn open(set: &'static str, values: &[i64]) -> Result<Self> {
         let stored = Self {
             set,
-            scheme: S::from_envelope(&envelope(set, "parameters"))?,
-            secret: Load::from_envelope(&envelope(set, "secret.key"))?,
-            public: Load::from_envelope(&envelope(set, "public.key"))?,
-            evaluator: Load::from_envelope(&envelope(set, "evaluation.key"))?,
+            scheme: S::from_envelope_insecure(&envelope(set, "parameters"))?,
+            secret: Load::from_envelope_insecure(&envelope(set, "secret.key"))?,
+            public: Load::from_envelope_insecure(&envelope(set, "public.key"))?,
+            evaluator: Load::from_envelope_insecure(&envelope(set, "evaluation.key"))?,
         };
         let squares: Vec<_> = values.iter().map(|it| it * it).collect();
         let new = stored.public.encrypt(&stored.scheme.encode(values)?, &mut rng())?;

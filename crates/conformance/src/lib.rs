@@ -87,6 +87,7 @@ macro_rules! conformance {
                 sizes_equal_the_bytes_written
                 objects_survive_storage
                 roles_share_only_files
+                weak_sets_load_only_by_an_insecure_name
                 damaged_files_are_refused
                 files_of_another_kind_are_refused
                 newer_and_oversized_files_are_refused

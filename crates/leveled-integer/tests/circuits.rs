@@ -82,7 +82,7 @@ fn derived_sets_reach_their_level_and_depth() {
             scheme.security().bits() >= f64::from(bits) && scheme.depth() >= Some(depth),
             "{scheme}"
         );
-        assert_eq!(Scheme::<C>::from_bytes(&scheme.to_bytes()).unwrap().id(), scheme.id());
+        assert_eq!(Scheme::<C>::from_bytes_insecure(&scheme.to_bytes()).unwrap().id(), scheme.id());
     }
     for (bits, depth) in
         [0, 24, 60, 128].into_iter().flat_map(|bits| [0, 4, 10, 40].map(|depth| (bits, depth)))

@@ -74,7 +74,8 @@ pub enum Error {
 
     /// The parameters are weaker than was asked for.
     #[error(
-        "these parameters give about {rated_bits:.0} bits of security, not {required_bits}; {advice}"
+        "these parameters give about {} bits of security, not {required_bits}; {advice}",
+        rated_bits.floor()
     )]
     Insecure { rated_bits: f64, required_bits: u32, advice: String },
 

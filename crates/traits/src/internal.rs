@@ -1,7 +1,19 @@
 //! What Quintet's own crates share beyond the interface. It may change with any release.
 
 use crate::envelope::FieldWriter;
-use crate::{Error, Evaluate, Result};
+use crate::{Error, Evaluate, Result, Security};
+
+/// The rating below which a set is built or loaded only under a name that says `insecure`.
+const SECURE_BITS: u32 = 128;
+
+/// Refuses a weak rating, and names the method that accepts it.
+pub fn require_secure(rating: Security, insecure_name: &str) -> Result<()> {
+    if rating.bits() >= f64::from(SECURE_BITS) {
+        return Ok(());
+    }
+    let advice = format!("if that is what you want, call `{insecure_name}`");
+    Err(Error::Insecure { rated_bits: rating.bits(), required_bits: SECURE_BITS, advice })
+}
 
 /// Refuses stored data unless a condition holds.
 pub fn ensure(holds: bool, damage: &'static str) -> Result<()> {

@@ -1,7 +1,8 @@
 use std::io::{Read, Write};
 
-use crate::Result;
 use crate::envelope::Envelope;
+use crate::internal::require_secure;
+use crate::{Result, Security};
 
 /// An object that can be stored.
 pub trait Save {
@@ -23,17 +24,44 @@ pub trait Save {
 }
 
 /// An object that can be restored from its stored form alone.
+///
+/// Parameters and keys that rate below 128 bits are refused with [`Insecure`](crate::Error::Insecure),
+/// except by the methods with `insecure` in their names, and in a scheme that has no stronger sets.
 pub trait Load: Sized {
     /// Checks and opens the stored form.
-    fn from_envelope(envelope: &Envelope) -> Result<Self>;
+    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+        unless_weak(Self::from_envelope_insecure(envelope)?, "from_envelope_insecure")
+    }
 
     /// Reads a file that holds this one object, refusing it if it is larger than `limit` bytes.
     fn load(reader: impl Read, limit: u64) -> Result<Self> {
-        Self::from_envelope(&Envelope::read_whole(reader, limit)?)
+        unless_weak(Self::load_insecure(reader, limit)?, "load_insecure")
     }
 
     /// Restores what [`Save::to_bytes`] gave.
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::load(bytes, u64::MAX)
+        unless_weak(Self::from_bytes_insecure(bytes)?, "from_bytes_insecure")
     }
+
+    /// [`from_envelope`](Self::from_envelope), however weak the parameters are.
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self>;
+
+    /// [`load`](Self::load), however weak the parameters are.
+    fn load_insecure(reader: impl Read, limit: u64) -> Result<Self> {
+        Self::from_envelope_insecure(&Envelope::read_whole(reader, limit)?)
+    }
+
+    /// [`from_bytes`](Self::from_bytes), however weak the parameters are.
+    fn from_bytes_insecure(bytes: &[u8]) -> Result<Self> {
+        Self::load_insecure(bytes, u64::MAX)
+    }
+
+    /// The rating that loading holds to 128 bits. It is `None` for an object without parameters,
+    /// and in a scheme that has no set so strong.
+    fn rating_to_check(&self) -> Option<Security>;
+}
+
+fn unless_weak<T: Load>(object: T, insecure_name: &str) -> Result<T> {
+    object.rating_to_check().map_or(Ok(()), |rating| require_secure(rating, insecure_name))?;
+    Ok(object)
 }

@@ -1,7 +1,7 @@
 //! The envelope against files that are put together by hand from `docs/formats.md`.
 
 use quintet_traits::envelope::{Envelope, Header};
-use quintet_traits::{Error, Id, Load, Result, Save};
+use quintet_traits::{Error, Id, Load, Result, Save, Security};
 
 const SCHEME: &[u8; 16] = b"sixteen letters!";
 
@@ -25,8 +25,12 @@ impl Save for Note {
 }
 
 impl Load for Note {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         Ok(Self(envelope.payload().into()))
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        None
     }
 }
 

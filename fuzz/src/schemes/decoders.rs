@@ -125,11 +125,11 @@ impl<S: Subject> Decoders<S> {
 
 /// Loads an object, and checks that what it then stores is stable.
 pub(super) fn load<T: Load + Save + std::fmt::Debug>(envelope: &Envelope) -> Result<T> {
-    let object = T::from_envelope(envelope)?;
-    show(format_args!("{object:?}"));
+    let object = T::from_envelope_insecure(envelope)?;
+    show(format_args!("{object:?} {:?}", object.rating_to_check()));
     let stored = object.to_envelope();
     if stored.payload() != envelope.payload() {
-        let again = T::from_envelope(&stored).expect("what was stored loads");
+        let again = T::from_envelope_insecure(&stored).expect("what was stored loads");
         assert!(
             again.to_envelope().payload() == stored.payload(),
             "storing again gave other bytes"

@@ -182,7 +182,7 @@ pub(super) fn with_short_replies(scheme: &BvRlwe) -> Result<BvRlwe> {
     let settings = [&old[..old.len() - ring.len()], &ring].concat();
     let ids = [Id::of(BvRlwe::NAME, &settings), Id::NONE];
     let payload = [settings, keys.into_bytes()].concat();
-    BvRlwe::from_bytes(&parts::seal(BvRlwe::NAME, kind::PARAMETERS, ids, &payload))
+    BvRlwe::from_bytes_insecure(&parts::seal(BvRlwe::NAME, kind::PARAMETERS, ids, &payload))
 }
 
 fn check_total(party: &Party<BvRlwe>, a: &Checked<BvRlwe>, revealed: u64, rng: &mut ChaCha8Rng) {

@@ -1,15 +1,12 @@
 //! The checks that every builder and planner shares.
 
-use quintet_traits::{Error, HomomorphicScheme, PlaintextSpace, Requirements, Result};
+use quintet_traits::{Error, HomomorphicScheme, PlaintextSpace, Requirements, Result, internal};
 
 use super::resources::DEFAULT_MEMORY;
 use super::{Construction, Scheme};
 
 /// The greatest depth that is planned without recrypt.
 pub const MOST_DEPTH: u32 = 1 << 10;
-
-/// The rating below which a set must be built under a name that says `insecure`.
-const SECURE_BITS: u32 = 128;
 
 /// The refusal of a search that passed the range of the parameters.
 pub fn nothing_fits() -> Error {
@@ -28,12 +25,7 @@ pub fn require_bits(requirements: &Requirements) -> Result<()> {
 
 /// Refuses a set that rates below 128 bits.
 pub fn require_secure<C: Construction>(scheme: Scheme<C>) -> Result<Scheme<C>> {
-    let rated_bits = scheme.security().bits();
-    if rated_bits >= f64::from(SECURE_BITS) {
-        return Ok(scheme);
-    }
-    let advice = "if that is what you want, call `build_insecure`".into();
-    Err(Error::Insecure { rated_bits, required_bits: SECURE_BITS, advice })
+    internal::require_secure(scheme.security(), "build_insecure").map(|()| scheme)
 }
 
 /// The candidates whose keys can really be made.

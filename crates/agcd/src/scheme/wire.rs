@@ -3,7 +3,7 @@
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, Header, kind};
 use quintet_traits::internal::measure;
 use quintet_traits::{
-    Error, HomomorphicScheme, Id, KeyOptions, Load, Rehearse, Result, Save, Sizes,
+    Error, HomomorphicScheme, Id, KeyOptions, Load, Rehearse, Result, Save, Security, Sizes,
 };
 
 use super::plaintext::exact_inputs;
@@ -82,9 +82,13 @@ impl<C: Construction> Save for Scheme<C> {
 }
 
 impl<C: Construction> Load for Scheme<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let (scheme, fields) = Self::open(envelope, kind::PARAMETERS)?;
         fields.finish().map(|()| scheme)
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.security())
     }
 }
 
@@ -95,12 +99,16 @@ impl<C: Construction> Save for SecretKey<C> {
 }
 
 impl<C: Construction> Load for SecretKey<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         Scheme::open_key(envelope, kind::SECRET_KEY).map(|(scheme, id, material)| Self {
             scheme,
             id,
             material,
         })
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.scheme.security())
     }
 }
 
@@ -111,9 +119,13 @@ impl<C: Construction> Save for PublicKey<C> {
 }
 
 impl<C: Construction> Load for PublicKey<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let (scheme, id, material) = Scheme::open_key(envelope, kind::PUBLIC_KEY)?;
         Ok(Self { scheme, id, material, budget: Budget::default() })
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.scheme.security())
     }
 }
 
@@ -124,9 +136,13 @@ impl<C: Construction> Save for Evaluator<C> {
 }
 
 impl<C: Construction> Load for Evaluator<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let (scheme, id, material) = Scheme::open_key(envelope, kind::EVALUATION_KEY)?;
         Ok(Self::with_keys(&scheme, id, material))
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.scheme.security())
     }
 }
 

@@ -136,7 +136,8 @@ fn wide_weights_give_the_same_bytes_kept_or_streamed() {
     assert!(scheme.settings().gamma() / scheme.settings().tau() > 512);
     let (secret, public, _) = scheme.generate_keys(&mut seeded()).unwrap();
     let encrypt = |memory| {
-        let public = PublicKey::from_bytes(&public.to_bytes()).unwrap().with_memory(memory);
+        let public =
+            PublicKey::from_bytes_insecure(&public.to_bytes()).unwrap().with_memory(memory);
         let value = public.encrypt(&scheme.encode(&[1, 0, 1]).unwrap(), &mut seeded()).unwrap();
         assert_eq!(secret.decrypt(&value).unwrap().bits(), [true, false, true]);
         value.to_bytes()

@@ -18,7 +18,7 @@ fn load(slots: u32, eta: u64, box_size: u64, alpha: u64) -> Result<BatchDghv> {
     let mut fields = write_settings();
     fields.key_options(&KeyOptions::none().with(KeyUse::Recrypt));
     let header = Header::new(BatchDghv::NAME, kind::PARAMETERS, id, Id::NONE);
-    BatchDghv::from_envelope(&Envelope::new(header, fields.into_bytes()))
+    BatchDghv::from_envelope_insecure(&Envelope::new(header, fields.into_bytes()))
 }
 
 #[test]

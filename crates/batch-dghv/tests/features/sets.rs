@@ -47,7 +47,10 @@ fn derived_sets_reach_their_level_and_load_again() {
             let scheme = builder.clone().build_insecure().unwrap();
             assert!(scheme.security().bits() >= f64::from(bits));
             assert_eq!(builder.build().is_ok(), bits >= 128);
-            assert_eq!(BatchDghv::from_bytes(&scheme.to_bytes()).unwrap().id(), scheme.id());
+            assert_eq!(
+                BatchDghv::from_bytes_insecure(&scheme.to_bytes()).unwrap().id(),
+                scheme.id()
+            );
         }
     }
 }

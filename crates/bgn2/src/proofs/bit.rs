@@ -5,7 +5,7 @@ use ark_ec::ScalarMul;
 use ark_ff::AdditiveGroup;
 use quintet_traits::envelope::{Envelope, FieldWriter};
 use quintet_traits::rand_core::CryptoRng;
-use quintet_traits::{Error, Interval, Key, Load, Result, Save};
+use quintet_traits::{Error, Interval, Key, Load, Result, Save, Security};
 
 use super::{FALSE, Scalars, challenge, transcript};
 use crate::arith::scalar;
@@ -137,8 +137,12 @@ impl<C: Curve> Save for BitProof<C> {
 }
 
 impl<C: Curve> Load for BitProof<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         Scalars::load(envelope, KIND, [4, 6]).map(Self)
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        None
     }
 }
 

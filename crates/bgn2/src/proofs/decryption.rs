@@ -4,7 +4,7 @@ use ark_ec::ScalarMul;
 use ark_ff::AdditiveGroup;
 use quintet_traits::envelope::{Envelope, FieldWriter};
 use quintet_traits::rand_core::CryptoRng;
-use quintet_traits::{Decrypt, Key, Load, Result, Save};
+use quintet_traits::{Decrypt, Key, Load, Result, Save, Security};
 use zeroize::Zeroizing;
 
 use super::{FALSE, Scalars, challenge, transcript};
@@ -103,7 +103,11 @@ impl<C: Curve> Save for DecryptionProof<C> {
 }
 
 impl<C: Curve> Load for DecryptionProof<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         Scalars::load(envelope, KIND, [2, 4]).map(Self)
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        None
     }
 }

@@ -1,7 +1,7 @@
 //! The three keys.
 
 use quintet_traits::envelope::{Envelope, FieldWriter, Header, kind};
-use quintet_traits::{Error, Key, Load, Result, Save};
+use quintet_traits::{Error, Key, Load, Result, Save, Security};
 use zeroize::Zeroizing;
 
 use crate::arith::scalar;
@@ -44,13 +44,17 @@ impl<C: Curve> Save for SecretKey<C> {
 }
 
 impl<C: Curve> Load for SecretKey<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let mut fields = envelope.open(NAME, kind::SECRET_KEY)?;
         let scheme = Bgn2::new(Settings::read::<C>(&mut fields, envelope.header().parameters())?);
         let pair = Zeroizing::new([scalar::read(&mut fields)?, scalar::read(&mut fields)?]);
         fields.finish()?;
         let secret = Self::new(scheme, &*pair)?;
         secret.public.check_identity(envelope).map(|()| secret)
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        None
     }
 }
 
@@ -61,8 +65,12 @@ impl<C: Curve> Save for PublicKey<C> {
 }
 
 impl<C: Curve> Load for PublicKey<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         Self::load_as(kind::PUBLIC_KEY, envelope)
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        None
     }
 }
 
@@ -73,7 +81,11 @@ impl<C: Curve> Save for Evaluator<C> {
 }
 
 impl<C: Curve> Load for Evaluator<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         PublicKey::load_as(kind::EVALUATION_KEY, envelope).map(|public| Self { public })
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        None
     }
 }

@@ -1,7 +1,7 @@
 //! Parameter sets.
 
 use quintet_traits::envelope::{Envelope, FieldWriter, Header, kind};
-use quintet_traits::{HomomorphicScheme, Id, Load, Result, Save};
+use quintet_traits::{HomomorphicScheme, Id, Load, Result, Save, Security};
 
 use crate::params::Settings;
 use crate::{Bgn2, Curve, NAME};
@@ -15,9 +15,14 @@ impl<C: Curve> Save for Bgn2<C> {
 }
 
 impl<C: Curve> Load for Bgn2<C> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let mut fields = envelope.open(NAME, kind::PARAMETERS)?;
         let settings = Settings::read::<C>(&mut fields, envelope.header().parameters())?;
         fields.finish().map(|()| Self::new(settings))
+    }
+
+    /// Every set is weak, so there is no choice to make.
+    fn rating_to_check(&self) -> Option<Security> {
+        None
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
 use quintet_traits::prelude::*;
-use quintet_traits::{Error, KeyOptions, Result, Sizes};
+use quintet_traits::{Error, KeyOptions, Result, Security, Sizes};
 use zeroize::Zeroizing;
 
 use super::params::{open_scheme, write_scheme};
@@ -55,7 +55,7 @@ impl Save for SecretKey {
 }
 
 impl Load for SecretKey {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let (scheme, mut fields) = open_scheme(envelope, kind::SECRET_KEY)?;
         let (params, degree) = (&scheme.params, scheme.ring_degree());
         let screen = Screen::new(degree);
@@ -77,6 +77,10 @@ impl Load for SecretKey {
         let reply =
             params.settings.reply.map(|ring| read(ring.degree, ring.level + 1)).transpose()?;
         fields.finish().map(|()| Self { scheme, id: envelope.header().key(), main, reply })
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.scheme().security())
     }
 }
 
@@ -104,9 +108,13 @@ impl Save for PublicKey {
 }
 
 impl Load for PublicKey {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let (key, fields) = Self::read(envelope, kind::PUBLIC_KEY)?;
         fields.finish().map(|()| key)
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.scheme().security())
     }
 }
 
@@ -150,7 +158,7 @@ impl Save for Evaluator {
 }
 
 impl Load for Evaluator {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let (public, mut fields) = PublicKey::read(envelope, kind::EVALUATION_KEY)?;
         let (params, mut switching) = (&public.scheme.params, BTreeMap::new());
         for _ in 0..fields.u32()? {
@@ -163,5 +171,9 @@ impl Load for Evaluator {
             switching.insert(name, SwitchingKey::expand(params.fields(), seed, bodies));
         }
         fields.finish().map(|()| Self::with_keys(EvaluationKeys { public, switching }))
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.scheme().security())
     }
 }

@@ -1,7 +1,7 @@
 //! Parameter sets, which every key also carries.
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
-use quintet_traits::{Error, HomomorphicScheme, Id, Load, Result, Save};
+use quintet_traits::{Error, HomomorphicScheme, Id, Load, Result, Save, Security};
 
 use super::{ensure, seal};
 use crate::BvRlwe;
@@ -82,8 +82,12 @@ impl Save for BvRlwe {
 }
 
 impl Load for BvRlwe {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let (scheme, fields) = open_scheme(envelope, kind::PARAMETERS)?;
         fields.finish().map(|()| scheme)
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.security())
     }
 }

@@ -112,10 +112,12 @@ fn describe<S: Listed>(envelope: &Envelope) -> Result<Facts> {
     let mut facts: Facts = named.iter().map(|(name, _)| ("named set", name.to_string())).collect();
     let mut bounds = Facts::new();
     let set = match (header.kind(), named) {
-        (kind::PARAMETERS, _) => S::from_envelope(envelope)?,
-        (kind::SECRET_KEY, _) => S::SecretKey::from_envelope(envelope)?.scheme().clone(),
-        (kind::PUBLIC_KEY, _) => S::PublicKey::from_envelope(envelope)?.scheme().clone(),
-        (kind::EVALUATION_KEY, _) => S::Evaluator::from_envelope(envelope)?.scheme().clone(),
+        (kind::PARAMETERS, _) => S::from_envelope_insecure(envelope)?,
+        (kind::SECRET_KEY, _) => S::SecretKey::from_envelope_insecure(envelope)?.scheme().clone(),
+        (kind::PUBLIC_KEY, _) => S::PublicKey::from_envelope_insecure(envelope)?.scheme().clone(),
+        (kind::EVALUATION_KEY, _) => {
+            S::Evaluator::from_envelope_insecure(envelope)?.scheme().clone()
+        }
         (kind::CIPHERTEXT, Some((_, set))) => {
             bounds = bound_facts(&set.open_ciphertext(envelope)?);
             set

@@ -41,10 +41,10 @@ impl Object {
 
     fn refusal<S: HomomorphicScheme>(self, scheme: &S, bytes: &[u8], limit: u64) -> Option<Error> {
         match self {
-            Self::Parameters => S::load(bytes, limit).err(),
-            Self::SecretKey => S::SecretKey::load(bytes, limit).err(),
-            Self::PublicKey => S::PublicKey::load(bytes, limit).err(),
-            Self::Evaluator => S::Evaluator::load(bytes, limit).err(),
+            Self::Parameters => S::load_insecure(bytes, limit).err(),
+            Self::SecretKey => S::SecretKey::load_insecure(bytes, limit).err(),
+            Self::PublicKey => S::PublicKey::load_insecure(bytes, limit).err(),
+            Self::Evaluator => S::Evaluator::load_insecure(bytes, limit).err(),
             Self::Ciphertext => scheme.load_ciphertext(bytes, limit).err(),
         }
     }
@@ -180,18 +180,18 @@ fn load_and_use<S: HomomorphicScheme>(
     };
     match object {
         Object::Parameters => {
-            let scheme = S::from_envelope(altered)?;
+            let scheme = S::from_envelope_insecure(altered)?;
             let _ = (scheme.security(), scheme.sizes(&scheme.key_options()), scheme.encode(&[1]));
             let rehearsal = scheme.rehearsal();
             rehearsal.mul(&rehearsal.input(), &rehearsal.input())?;
         }
-        Object::SecretKey => open(&S::SecretKey::from_envelope(altered)?, sound),
+        Object::SecretKey => open(&S::SecretKey::from_envelope_insecure(altered)?, sound),
         Object::PublicKey => {
-            let public = S::PublicKey::from_envelope(altered)?;
+            let public = S::PublicKey::from_envelope_insecure(altered)?;
             let plaintext = public.scheme().encode_big(&[party.nearest_input(1)])?;
             open(&party.secret, &public.encrypt(&plaintext, rng)?);
         }
-        Object::Evaluator => compute(&S::Evaluator::from_envelope(altered)?, sound, rng),
+        Object::Evaluator => compute(&S::Evaluator::from_envelope_insecure(altered)?, sound, rng),
         Object::Ciphertext => {
             let value = party.scheme.open_ciphertext(altered)?;
             open(&party.secret, &value);

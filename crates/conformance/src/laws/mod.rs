@@ -7,6 +7,7 @@ mod inputs;
 mod keys;
 mod planning;
 mod storage;
+mod strength;
 
 pub use abilities::*;
 pub use arithmetic::*;
@@ -15,3 +16,4 @@ pub use inputs::*;
 pub use keys::*;
 pub use planning::*;
 pub use storage::*;
+pub use strength::*;

@@ -70,7 +70,7 @@ pub fn roles_share_only_files<S: HomomorphicScheme>(suite: &Suite<S>) {
 
 fn reload<T: Save + Load>(object: &T) -> T {
     let bytes = object.to_bytes();
-    let loaded = T::load(&bytes[..], bytes.len() as u64).expect("what was stored loads");
+    let loaded = T::load_insecure(&bytes[..], bytes.len() as u64).expect("what was stored loads");
     assert!(loaded.to_bytes() == bytes, "storage changed an object");
     loaded
 }

@@ -50,6 +50,7 @@ faults! {
     wrong_size: WrongSize in SlottedBits breaks sizes_equal_the_bytes_written, "wrong size";
     lossy_storage: ForgetsDegree in FourLevels breaks objects_survive_storage, "the rehearsal differs at storage";
     trailing_bytes: IgnoresTrailingBytes in FourLevels breaks damaged_files_are_refused, "loaded as Ciphertext";
+    silent_weak_keys: LoadsWeakKeys in FourLevels breaks weak_sets_load_only_by_an_insecure_name, "a weak secret key";
     trusting_loader: TrustsTheCount in SlottedBits breaks altered_payloads_never_panic, "Ciphertext panics";
 }
 

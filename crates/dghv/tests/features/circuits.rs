@@ -87,7 +87,7 @@ fn streaming_gives_the_same_bytes_as_keeping() {
         let (_, public, evaluator) =
             scheme.generate_keys_within(&scheme.key_options(), resources, rng)?;
         let bit = public.encrypt(&scheme.encode(&[1])?, rng)?;
-        let reloaded = Evaluator::from_bytes(&evaluator.to_bytes())?.with_memory(0);
+        let reloaded = Evaluator::from_bytes_insecure(&evaluator.to_bytes())?.with_memory(0);
         assert_eq!(reloaded.recrypt(&bit)?.to_bytes(), evaluator.recrypt(&bit)?.to_bytes());
         Ok(evaluator.recrypt_all(&[&bit; 11])?.iter().map(Save::to_bytes).collect::<Vec<_>>())
     };

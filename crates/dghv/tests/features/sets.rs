@@ -44,7 +44,7 @@ fn derived_sets_just_reach_their_level() {
                 "{scheme:?}"
             );
             assert_eq!(builder.build().is_ok(), bits >= 128);
-            assert_eq!(Dghv::from_bytes(&scheme.to_bytes()).unwrap().id(), scheme.id());
+            assert_eq!(Dghv::from_bytes_insecure(&scheme.to_bytes()).unwrap().id(), scheme.id());
             gammas.push(scheme.settings().gamma());
         }
     }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use quintet_traits::envelope::{Envelope, FieldWriter, Header, kind};
 use quintet_traits::prelude::*;
 use quintet_traits::rand_core::CryptoRng;
-use quintet_traits::{BigInt, Error, Id, KeyOptions, KeyUse, Result};
+use quintet_traits::{BigInt, Error, Id, KeyOptions, KeyUse, Result, Security};
 
 use super::value::{Value, bits};
 use super::{Double, Model};
@@ -107,11 +107,15 @@ impl<M: Model, const ROLE: usize> Save for RoleKey<M, ROLE> {
 }
 
 impl<M: Model, const ROLE: usize> Load for RoleKey<M, ROLE> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let mut fields = envelope.open(M::NAME, KINDS[ROLE])?;
         let scheme = Double::read_fields(&mut fields, envelope.header())?;
         let (recrypts, moves, secret) = (fields.bool()?, fields.bool()?, fields.u64()?);
         fields.finish()?;
         Ok(Self { scheme, id: envelope.header().key(), recrypts, moves, secret })
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        (self.scheme.fault != Fault::LoadsWeakKeys).then(|| self.scheme.security())
     }
 }

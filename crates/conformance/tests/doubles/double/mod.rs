@@ -178,9 +178,13 @@ impl<M: Model> Save for Double<M> {
 }
 
 impl<M: Model> Load for Double<M> {
-    fn from_envelope(envelope: &Envelope) -> Result<Self> {
+    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
         let mut fields = envelope.open(M::NAME, kind::PARAMETERS)?;
         let scheme = Self::read_fields(&mut fields, envelope.header())?;
         fields.finish().map(|()| scheme)
+    }
+
+    fn rating_to_check(&self) -> Option<Security> {
+        Some(self.security())
     }
 }
