@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
-use quintet_stats::{CellProblem, Error};
+use quintet_stats::{CellProblem, Error, Remedy};
 
 use crate::terminal::shown;
 
@@ -13,7 +13,7 @@ pub(crate) type Result<T> = std::result::Result<T, Failure>;
 #[derive(Debug)]
 pub(crate) struct Failure {
     message: String,
-    hint: Option<&'static str>,
+    hint: Option<String>,
 }
 
 impl Failure {
@@ -41,7 +41,7 @@ impl Display for Failure {
 /// A library's error, which knows neither files nor options.
 pub(crate) trait Cause: Display {
     /// What to do about it on the command line, where its message leaves that open.
-    fn hint(&self) -> Option<&'static str> {
+    fn hint(&self) -> Option<String> {
         None
     }
 }
@@ -53,8 +53,8 @@ impl Cause for quintet_traits::Error {}
 impl Cause for quintet_circuit::Error {}
 
 impl Cause for Error {
-    fn hint(&self) -> Option<&'static str> {
-        Some(match self {
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
             Self::Cell { problem: CellProblem::Ambiguous { .. }, .. } => {
                 "add `--decimal-mark point` or `--decimal-mark comma`"
             }
@@ -81,23 +81,48 @@ impl Cause for Error {
             Self::SchemasConflict { .. } => {
                 "have every owner give `quintet schema` the same `--columns` and `--by`"
             }
+            Self::TooFewRows { .. } => return Some(ways_out(&[])),
+            Self::SmallGroup { .. } => return Some(ways_out(&[Remedy::FewerLevels])),
+            Self::Disclosure(found) => return Some(ways_out(found.remedies())),
+            Self::JobNotServed(_) => {
+                "`quintet schema --jobs covariance,score` names the jobs; scores show row-level \
+                 data, so no schema allows them unasked"
+            }
+            Self::OutOfMemory { .. } => "`quintet inspect SCHEMA` gives the server's memory",
             Self::FitNeedsCovariance => "run `quintet aggregate` again with `--covariance`",
             Self::IncompleteRows { .. } => {
-                "make the schema with `--complete-rows`, and then new keys and uploads"
+                "leave those columns out with `--columns`, or make the schema with \
+                 `--complete-rows`, and then new keys and uploads"
             }
-            Self::Collinear { .. } => "`stats` and `schema` take the columns to use in `--columns`",
+            Self::Collinear { .. } => "`--columns` chooses the columns to fit on",
             Self::TooManyRows { .. } => "`quintet schema --max-rows N` sets the limit",
             Self::PartialLacksJob(_) => "give `--covariance` to every `aggregate`, or to none",
             Self::DuplicateUpload { .. } => {
-                "name each owner's file once; `quintet inspect` shows which uploads a file holds"
+                "an upload is named after its table's full path, and all pipes share one name, so \
+                 owners with the same path need `quintet encrypt --name`; `quintet inspect` shows \
+                 which uploads a file holds"
             }
             Self::OtherKey { .. } => {
                 "all files must come from one `keygen`; `quintet inspect` shows each file's key"
             }
             Self::Damaged(_) => "fetch the file again, or have it made again",
             _ => return None,
-        })
+        };
+        Some(hint.into())
     }
+}
+
+/// The options of `quintet schema` that let a table pass `min_rows`.
+fn ways_out(remedies: &[Remedy]) -> String {
+    let option = |remedy: &Remedy| match remedy {
+        Remedy::LeaveOut => Some("fewer `--columns`, or "),
+        Remedy::CompleteRows => Some("`--complete-rows`, or "),
+        Remedy::NoCovariance => Some("`--jobs variance`, or "),
+        Remedy::FewerLevels => Some("a coarser `--by` or none, or "),
+        _ => None,
+    };
+    let options: String = remedies.iter().filter_map(option).collect();
+    format!("make the schema, and so the keys, with {options}`--min-rows 1` to turn this check off")
 }
 
 pub(crate) trait About<T> {

@@ -28,7 +28,7 @@ Example, with every role in one process:
   quintet stats clinic.csv --covariance
 
 Example, with the roles apart:
-  quintet schema north.csv --out schema.toml
+  quintet schema north.csv --complete-rows --out schema.toml
   quintet keygen --schema schema.toml --out keys
   quintet encrypt north.csv --key keys/public.key --out north.upload
   quintet encrypt south.csv --key keys/public.key --out south.upload

@@ -13,7 +13,7 @@ use crate::terminal::{Step, shown};
 #[command(after_help = "\
 Examples:
   quintet decrypt totals.result --key keys/secret.key --json
-  quintet decrypt pairs.result --key keys/secret.key --fit systolic")]
+  quintet decrypt pairs.result --key keys/secret.key --fit systolic --columns age")]
 pub(crate) struct Decrypt {
     /// A result from `quintet aggregate` or `quintet score`
     #[arg(value_name = "RESULT")]
@@ -25,6 +25,10 @@ pub(crate) struct Decrypt {
 
     #[command(flatten)]
     format: Format,
+
+    /// Fit on these columns only [default: all the others]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', requires = "fit")]
+    columns: Vec<String>,
 }
 
 impl Decrypt {
@@ -36,7 +40,7 @@ impl Decrypt {
         match decrypted {
             Decrypted::Report(report) => {
                 step.finish(format_args!("Decrypted {}", shown(path)));
-                self.format.print(&report, true, path)
+                self.format.print_fitted_on(&self.columns, &report, true, path)
             }
             Decrypted::Scores(scores) if self.format.fit.is_none() => {
                 // Scores are printed as they come, so damage further on is looked for first.
@@ -44,7 +48,8 @@ impl Decrypt {
                     quintet_stats::inspect(files::open(path)?).about(path)?;
                 }
                 drop(step);
-                self.format.print_scores(scores.map(|score| score.about(path)))
+                self.format
+                    .print_scores(scores.is_logistic(), scores.map(|score| score.about(path)))
             }
             _ => Err(Failure::at(path, "this file holds scores, and --fit needs totals")),
         }

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use clap::builder::NonEmptyStringValueParser;
 use quintet_stats::{Job, Options, PublicKey};
 
 use super::generator;
@@ -32,6 +33,10 @@ pub(crate) struct Encrypt {
     #[command(flatten)]
     replacing: Replacing,
 
+    /// The upload's name: `aggregate` takes just one of each [default: the table's full path]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    name: Option<String>,
+
     #[command(flatten)]
     layout: Layout,
 }
@@ -41,9 +46,11 @@ impl Encrypt {
         let key = PublicKey::read(files::open(&self.key)?).about(&self.key)?;
         let inputs = [&*self.table, &self.key];
         let output = Output::create(&self.out, Product::Upload, self.replacing, &inputs)?;
+        note(format_args!("Fingerprint {}: check it with the analyst", key.fingerprint()));
         let (step, table) = self.layout.start(&self.table, "Encrypting")?;
         let (summary, size) = output.fill(|out| {
-            key.encrypt(table, out, &Options::new(), &mut generator()?).about(&self.table)
+            key.encrypt(table, out, &Options::new().name(&self.upload_name()), &mut generator()?)
+                .about(&self.table)
         })?;
         let extent = extent(&summary, key.plan().schema());
         step.finish(format_args!("Encrypted {extent} of {}", shown(&self.table)));
@@ -60,5 +67,16 @@ impl Encrypt {
             bytes(size)
         ));
         Ok(())
+    }
+
+    /// Nothing tells one unnamed pipe from another, so they share a name.
+    fn upload_name(&self) -> Vec<u8> {
+        if let Some(name) = &self.name {
+            return name.as_bytes().into();
+        }
+        let path = self.table.canonicalize().ok();
+        let path = path
+            .filter(|path| !files::is_standard_stream(&self.table) && !path.starts_with("/dev/fd"));
+        path.map_or(b"-".into(), |path| path.into_os_string().into_encoded_bytes())
     }
 }

@@ -87,5 +87,16 @@ fn plan_facts(schema: &Schema) -> quintet_stats::Result<Facts> {
         ("upload", upload(schema.max_rows())),
         ("result", format!("at most {}", bytes(plan.result_size(&options)?))),
     ]);
+    let (rows, uploads) = (schema.max_rows(), schema.max_uploads().min(schema.max_rows()));
+    let mut memory = |options: &Options, job: &str| -> quintet_stats::Result<()> {
+        let least = bytes(plan.server_memory(options, 1, 1)?);
+        let most = bytes(plan.server_memory(options, rows, uploads)?);
+        facts.push(("server memory", format!("about {least} for 1 row, and up to {most}{job}")));
+        Ok(())
+    };
+    if schema.serves(Job::Covariance) {
+        memory(&options, ", with --covariance")?;
+    }
+    memory(&Options::new(), if schema.serves(Job::Covariance) { ", without" } else { "" })?;
     Ok(facts)
 }

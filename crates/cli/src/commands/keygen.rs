@@ -6,7 +6,7 @@ use quintet_stats::{Plan, Schema};
 use super::generator;
 use crate::failure::{About, Result};
 use crate::files::{self, KeyFolder};
-use crate::terminal::{Step, bytes, note, shown};
+use crate::terminal::{Step, bytes, note, shown, warn};
 
 /// Make the analyst's secret key, the owners' public key and the server's evaluation key
 #[derive(Args)]
@@ -32,7 +32,8 @@ impl Keygen {
         let step = Step::start("Making keys", None);
         let plan = Plan::new(&schema).about(&self.schema)?;
         let sizes = plan.key_sizes().about(&self.schema)?;
-        folder.write(&plan.generate_keys(&mut generator()?).about(&self.schema)?)?;
+        let keys = plan.generate_keys(&mut generator()?).about(&self.schema)?;
+        folder.write(&keys)?;
         step.finish(format_args!("Made keys with a security of {}", plan.security()));
 
         let holders = [
@@ -42,6 +43,15 @@ impl Keygen {
         ];
         for (path, (size, advice)) in folder.paths().iter().zip(holders) {
             note(format_args!("Wrote {} ({}): {advice}", shown(path), bytes(size)));
+        }
+        note(format_args!("Fingerprint {}: read it to each owner", keys.1.fingerprint()));
+        if schema.max_rows() < schema.min_rows() {
+            warn(format_args!(
+                "no table can be encrypted, since `max_rows` is {} and `min_rows` is {}; change one \
+                 and make new keys",
+                schema.max_rows(),
+                schema.min_rows()
+            ));
         }
         Ok(())
     }

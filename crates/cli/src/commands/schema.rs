@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, value_parser};
-use quintet_stats::{Merged, Schema, limits};
+use quintet_stats::{Job, Merged, Plan, Schema, limits};
 
 use super::table::{Layout, Selection};
 use crate::failure::{About, Failure, Result};
@@ -19,7 +19,7 @@ not fit the others', so have each owner infer one, and merge them.
 Examples:
   quintet schema north.csv --columns age,systolic --by ward --out north.toml
   quintet schema south.csv --columns age,systolic --by ward --out south.toml
-  quintet schema --merge north.toml south.toml --min-rows 5 --out schema.toml")]
+  quintet schema --merge north.toml south.toml --complete-rows --out schema.toml")]
 pub(crate) struct WriteSchema {
     /// A table with a header row, separated by commas, semicolons or tabs
     #[arg(value_name = "TABLE")]
@@ -44,9 +44,15 @@ pub(crate) struct WriteSchema {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=limits::ROWS))]
     max_rows: Option<u64>,
 
-    /// Have `encrypt` refuse a table, or a group that is not empty, with fewer rows
+    /// Have `encrypt` refuse a table whose totals would single out fewer rows; 1 refuses nothing
+    /// [default: 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=limits::ROWS))]
     min_rows: Option<u64>,
+
+    /// What the keys may compute: sum, variance or covariance, each with those before it, and score,
+    /// which shows row-level data [default: covariance]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    jobs: Vec<Job>,
 
     #[command(flatten)]
     layout: Layout,
@@ -58,7 +64,13 @@ impl WriteSchema {
         let output = Output::create(&self.out, Product::Schema, self.replacing, &inputs)?;
         let schema = match &self.table {
             Some(table) => {
-                let mut options = self.selection.options(None).min_rows(self.min_rows.unwrap_or(1));
+                let mut options = self.selection.options(None);
+                if let Some(rows) = self.min_rows {
+                    options = options.min_rows(rows);
+                }
+                if !self.jobs.is_empty() {
+                    options = options.jobs(self.jobs.iter().copied());
+                }
                 if let Some(rows) = self.max_rows {
                     options = options.max_rows(rows);
                 }
@@ -66,12 +78,34 @@ impl WriteSchema {
             }
             None => self.merged()?,
         };
+        self.warn_of_refusals(&schema)?;
         output.fill(|out| out.write_all(schema.to_toml().as_bytes()).about(&self.out))?;
         note(format_args!(
             "Wrote {}, for up to {}. Every party will see it: check that it fits all owners",
             Output::shown(&self.out),
             counted(schema.max_rows(), "row")
         ));
+        Ok(())
+    }
+
+    /// Says now what `keygen` or `encrypt` would say only once all parties have agreed.
+    fn warn_of_refusals(&self, schema: &Schema) -> Result<()> {
+        match (Plan::new(schema), &self.table) {
+            (Err(refusal), _) => warn(format_args!("`keygen` would refuse this schema: {refusal}")),
+            (Ok(plan), Some(path)) if schema.min_rows() > 1 => {
+                if files::length(path)?.is_none() {
+                    note("A pipe is read only once, so `encrypt` may yet refuse this table");
+                    return Ok(());
+                }
+                let (step, table) = self.layout.start(path, "Checking")?;
+                let verdict = plan.check_table(table).map_err(Failure::from_cause);
+                drop(step);
+                if let Err(refusal) = verdict {
+                    warn(format_args!("`encrypt` would refuse this table: {refusal}"));
+                }
+            }
+            _ => {}
+        }
         Ok(())
     }
 
@@ -96,7 +130,13 @@ impl WriteSchema {
             let refusal = format_args!("its `min_rows` is {own}, which --min-rows may not lower");
             return Err(Failure::at(path, refusal));
         }
-        let schema = schema.with_min_rows(min_rows).about(path)?;
+        if let Some(job) = self.jobs.iter().find(|&&job| !schema.serves(job)) {
+            let refusal = format_args!("its `jobs` lack \"{job}\", which --jobs may not add");
+            return Err(Failure::at(path, refusal));
+        }
+        let jobs = if self.jobs.is_empty() { schema.jobs().collect() } else { self.jobs.clone() };
+        let schema =
+            schema.with_jobs(jobs).and_then(|it| it.with_min_rows(min_rows)).about(path)?;
         Ok(if self.selection.complete_rows { schema.with_complete_rows() } else { schema })
     }
 }

@@ -17,10 +17,15 @@ The model is a TOML file, with a weight for each column that it uses:
   age = 0.04
   systolic = 0.021
 
-Scores are row-level data: the analyst learns one number for each row.
+With `logistic = true` above the weights, each score comes with a probability.
+
+Scores are row-level data: the analyst learns one number for each row. So the schema must ask for them.
 
 Example:
-  quintet score north.upload --model risk.toml --key keys/evaluation.key --out north.scores")]
+  quintet schema north.csv --jobs variance,score --out scoring.toml
+  quintet keygen --schema scoring.toml --out scoring
+  quintet encrypt north.csv --key scoring/public.key --out rows.upload
+  quintet score rows.upload --model risk.toml --key scoring/evaluation.key --out north.scores")]
 pub(crate) struct Score {
     /// One upload from `quintet encrypt`
     #[arg(value_name = "FILE")]

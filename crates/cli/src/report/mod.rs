@@ -15,7 +15,7 @@ use crate::terminal::{self, escape_json, note};
 
 #[derive(Args)]
 pub(crate) struct Format {
-    /// Add the least-squares fit of this column on all the others
+    /// Add the least-squares fit of this column on the others
     #[arg(long, value_name = "Y")]
     pub(crate) fit: Option<String>,
 
@@ -52,15 +52,29 @@ struct Shown<'a> {
 impl Format {
     /// Prints `report`, which came from the file at `source`.
     pub(crate) fn print(&self, report: &Report, with_pairs: bool, source: &Path) -> Result<()> {
+        self.print_fitted_on(&[], report, with_pairs, source)
+    }
+
+    /// As [`print`](Self::print), with any fit on just `predictors` if there are some.
+    pub(crate) fn print_fitted_on(
+        &self,
+        predictors: &[String],
+        report: &Report,
+        with_pairs: bool,
+        source: &Path,
+    ) -> Result<()> {
+        let all: Vec<_> = report.columns.iter().map(|column| column.name.clone()).collect();
+        let predictors = if predictors.is_empty() { &all } else { predictors };
         let response = self.fit.as_deref();
-        let fit =
-            response.map(|response| report.fit(response).map(Some)).transpose().about(source)?;
+        let fit = response.map(|response| report.fit_on(response, predictors).map(Some));
+        let fit = fit.transpose().about(source)?;
         let groups = report.groups.iter().map(|group| {
             let level = group.level.as_deref();
             // One small or degenerate group should not cost the analyst the others.
             let explain =
                 |error: &_| note(format_args!("No fit for {}: {error}", group_name(level)));
-            let fit = response.map(|response| group.fit(response).inspect_err(explain).ok());
+            let fit = response
+                .map(|response| group.fit_on(response, predictors).inspect_err(explain).ok());
             let pairs = if with_pairs { &group.pairs[..] } else { &[] };
             Group { level, figures: Figures { columns: &group.columns, pairs, fit } }
         });

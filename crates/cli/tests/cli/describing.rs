@@ -46,6 +46,7 @@ fn a_schema_shows_the_sizes_that_its_files_will_have() {
         let size = DecimalBytes(folder.read(file).len() as u64).to_string();
         assert_has(&fact(&folder, "schema.toml", label), &[&size]);
     }
+    assert_has(&fact(&folder, "schema.toml", "server memory"), &["MB", "--covariance"]);
     folder.write("bad.toml", "version = 1\nmax_rows = many\n");
     folder.refuses("inspect bad.toml", &["bad.toml: ", "line 2"]);
     folder.refuses("inspect a.csv", &["a.csv: ", "not a Quintet file"]);

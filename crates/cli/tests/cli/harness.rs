@@ -10,6 +10,8 @@ pub(crate) const CLINIC: &str = include_str!("../../../../examples/data/clinic.c
 const SCHEMA: &str = r#"
 version = 1
 max_rows = 5
+min_rows = 1
+jobs = ["covariance", "score"]
 
 [[columns]]
 name = "mass"

@@ -120,6 +120,39 @@ fn a_schema_too_large_to_serve_is_refused_before_any_key_is_made() {
 }
 
 #[test]
+fn totals_that_outgrow_the_memory_are_an_error() {
+    let folder = Folder::new();
+    let row = |row: usize| {
+        let cell =
+            |at: usize| if row == at { "NA".into() } else { (row * at * 1_000_003).to_string() };
+        (0..64).map(cell).collect::<Vec<_>>().join(",") + "\n"
+    };
+    folder.write("t.csv", table(64) + "\n" + &(0..64).map(row).collect::<String>());
+    folder.refuses_under_caps("stats t.csv --covariance", "MB of memory");
+
+    folder.write("u.csv", table(64));
+    folder.ok("schema u.csv --min-rows 1 --out u.toml");
+    folder.ok("keygen --schema u.toml --out keys");
+    let mut aggregate = String::from("aggregate --covariance --key keys/evaluation.key --out out");
+    for name in 0..12 {
+        folder.ok(&format!("encrypt u.csv --name {name} --key keys/public.key --out u{name}"));
+        aggregate += &format!(" u{name}");
+    }
+    folder.refuses_under_caps(&aggregate, "MB of memory");
+}
+
+#[test]
+fn a_schema_that_keygen_would_refuse_draws_a_warning_at_once() {
+    let folder = Folder::new();
+    let row = |cell| format!("\n{}", vec![cell; 64].join(","));
+    folder.write("t.csv", table(64) + &row("1e12") + &row("NA"));
+    for arguments in ["schema t.csv --out s.toml", "schema --merge s.toml --out merged.toml"] {
+        assert_has(&folder.ok(arguments).stderr, &["`keygen` would refuse", "lower `max_rows`"]);
+    }
+    folder.refuses("keygen --schema s.toml --out keys", &["lower `max_rows`"]);
+}
+
+#[test]
 fn circuits_past_the_limits_are_refused() {
     let folder = Folder::new();
     for sizes in ["4194305 3", "1 4194305", "99999999999 99999999999"] {

@@ -11,6 +11,7 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod mishaps;
 mod outputs;
+mod privacy;
 mod refusals;
 mod roles;
 mod standard_output;

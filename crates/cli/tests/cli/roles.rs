@@ -15,7 +15,7 @@ fn two_owners_a_server_and_an_analyst_agree_with_stats() {
     let rest: Vec<_> = lines[..1].iter().chain(&lines[26..]).map(reversed).collect();
     south.write("own.csv", rest.join("\r\n"));
 
-    analyst.ok("schema clinic.csv --out schema.toml");
+    analyst.ok("schema clinic.csv --min-rows 1 --out schema.toml");
     analyst.ok("keygen --schema schema.toml --out keys");
     analyst.send("keys/evaluation.key", &server);
     for (owner, upload) in [(&north, "north.upload"), (&south, "south.upload")] {

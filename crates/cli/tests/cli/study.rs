@@ -58,6 +58,11 @@ fn the_guide_leads_three_owners_to_the_pooled_results() {
     }
     folder.write("all.csv", table(""));
     assert_eq!(folder.json("stats all.csv --by arm --covariance --fit systolic"), pooled);
+    let on_age =
+        folder.json("decrypt pooled.result --key keys/secret.key --fit systolic --columns age");
+    let expected = folder.json("stats all.csv --by arm --fit systolic --columns age");
+    assert_eq!(on_age["fit"], expected["fit"]);
+    assert_eq!(on_age["groups"][1]["fit"], expected["groups"][1]["fit"]);
     assert_has(&folder.ok("inspect east.scores").stdout, &["scores", "of upload", "\"drug\""]);
 }
 
@@ -81,12 +86,22 @@ fn a_fit_in_one_process_drops_incomplete_rows_and_says_so() {
 #[test]
 fn scores_are_exact_strings_and_null_where_an_input_is_missing() {
     let folder = Folder::with_uploads();
-    folder.write("m.toml", "intercept = -1.75\n[weights]\nmass = 2\nlength = -0.525\n");
+    folder.write(
+        "m.toml",
+        "logistic = true\nintercept = -1.75\n[weights]\nmass = 2\nlength = -0.525\n",
+    );
     folder.ok("score a.upload --model m.toml --key keys/evaluation.key --out s");
     let scores = &folder.json("decrypt s --key keys/secret.key")["scores"];
     assert_eq!(scores[0], json!({"line": 2, "score": "0", "probability": 0.5}));
     assert_eq!(scores[1], json!({"line": 3, "score": null, "probability": null}));
     assert_eq!(scores[2]["score"], "1.425");
+    folder.ok("score a.upload --model model.toml --key keys/evaluation.key --out linear");
+    let linear = "decrypt linear --key keys/secret.key";
+    assert_eq!(
+        folder.json(linear)["scores"][1],
+        json!({"line": 3, "score": "6", "probability": null})
+    );
+    assert!(!folder.ok(linear).stdout.contains("probability"));
 
     folder.refuses("decrypt s --key keys/secret.key --fit mass", &["--fit needs totals"]);
     let whole = folder.read("s");
@@ -106,6 +121,7 @@ fn refusals_say_which_option_to_use() {
     folder.refuses(fit, &["--covariance"]);
     folder.ok(&format!("{aggregate} --covariance"));
     folder.refuses(fit, &["\"length\"", "--complete-rows"]);
+    folder.refuses("decrypt r --key keys/secret.key --fit nosuch", &["no such column"]);
 
     folder.ok("schema a.csv --columns mass --min-rows 3 --out mass.toml");
     folder.refuses(
@@ -126,7 +142,7 @@ fn merging_never_loosens_an_owners_min_rows() {
     let folder = Folder::new();
     folder.write("t.csv", "x\n1\n2\n3\n");
     folder.ok("schema t.csv --min-rows 3 --out strict.toml");
-    folder.ok("schema t.csv --out loose.toml");
+    folder.ok("schema t.csv --min-rows 1 --out loose.toml");
     let merge = |least| format!("schema --merge loose.toml strict.toml --min-rows {least} --out s");
     folder.refuses(&merge(2), &["strict.toml: ", "`min_rows` is 3"]);
     assert!(!folder.ok(&merge(4)).stderr.contains("min_rows: 3"));

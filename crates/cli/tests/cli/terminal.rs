@@ -18,7 +18,7 @@ fn column_names_stay_text() {
     for (status, arguments) in [
         (0, "stats t.csv --covariance"),
         (0, "stats t.csv --covariance --json"),
-        (0, "schema t.csv --out schema.toml"),
+        (0, "schema t.csv --min-rows 1 --out schema.toml"),
         (0, "inspect schema.toml"),
         (0, "keygen --schema schema.toml --out keys"),
         (0, "encrypt t.csv --key keys/public.key --out upload"),

@@ -46,7 +46,7 @@ impl<K: Key<BvRlwe>> KeySet<K> {
     fn open(envelope: &Envelope, kind: &str) -> Result<Self> {
         let mut fields = envelope.open(APPLICATION, kind)?;
         let plan = Plan::from_stored(fields.bytes()?)?;
-        let lanes = plan.parameter_sets().map(|_| K::from_bytes(fields.bytes()?));
+        let lanes = plan.parameter_sets().map(|_| K::from_bytes_insecure(fields.bytes()?));
         let keys = Self { lanes: lanes.collect::<bv_rlwe::Result<_>>()?, plan: plan.clone() };
         fields.finish()?;
         let fits = |(key, lane): (&K, &BvRlwe)| key.scheme().id() == lane.id();

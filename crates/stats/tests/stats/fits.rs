@@ -88,7 +88,7 @@ fn columns_that_are_collinear_but_for_rounding_are_refused() {
     assert_refused(flat.fit("y"), &[r#""b" is constant but for rounding"#]);
     // Coarse decimals, or a small part of its own, do not make a column dependent.
     let independent: [fn(f64) -> String; 2] =
-        [|a| format!("0.{}", a % 2.0), |a| format!("{:.4}", a + a % 3.0 / 100.0)];
+        [|a| format!("0.{}", a % 2.0), |a| format!("{:.4}", a + a % 7.0 / 100.0)];
     for table in independent.map(table) {
         check_fit(&summary(&table).fit("y").unwrap(), &table);
     }
