@@ -8,16 +8,23 @@ use quintet_traits::envelope::Envelope;
 use quintet_traits::internal::squarings;
 use quintet_traits::rand_core::CryptoRng;
 use quintet_traits::{
-    BigInt, HomomorphicScheme, Id, KeyOptions, Keys, PlaintextSpace, Rehearse, Requirements,
-    Result, Security, Sizes,
+    BigInt, HomomorphicScheme, Id, KeyOptions, Keys, Memory, PlaintextSpace, Rehearse,
+    Requirements, Result, Security, Sizes,
 };
 
 use crate::arith::scalar;
 use crate::cipher::Cipher;
 use crate::params::{Settings, plan};
+use crate::value::Part;
 use crate::{
     Bound, Ciphertext, Curve, Evaluator, Group, NAME, Plaintext, PublicKey, Rehearsal, SecretKey,
 };
+
+/// The tables of a key, and the largest ones for logarithms in each of the three groups.
+const TABLE_BYTES: u64 = 160 << 20;
+const THREAD_BYTES: u64 = 4 << 20;
+/// A part's range, and its lists of elements.
+const PART_BYTES: usize = 256;
 
 /// A checked parameter set on the curve `C`.
 ///
@@ -77,6 +84,16 @@ impl<C: Curve> HomomorphicScheme for Bgn2<C> {
         let public = key(Cipher::<C>::stored_bytes(Group::Both) / 2);
         let ciphertext = Ciphertext::<C>::stored_size(Group::Both);
         Ok(Sizes::new(key(2 * scalar::BYTES), public, public, ciphertext))
+    }
+
+    fn memory(&self, _: &KeyOptions) -> Result<Memory> {
+        Ok(Memory::new(TABLE_BYTES, 0, THREAD_BYTES))
+    }
+
+    fn ciphertext_memory(&self, bound: &Bound) -> u64 {
+        // Points are stored compressed, at a third of their size in memory.
+        let part = |it: &Part<Group>| 3 * Cipher::<C>::stored_bytes(it.payload) + PART_BYTES;
+        (size_of::<Ciphertext<C>>() + bound.value.parts().map(part).sum::<usize>()) as u64
     }
 
     fn encode_big(&self, values: &[BigInt]) -> Result<Plaintext> {

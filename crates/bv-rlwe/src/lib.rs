@@ -54,6 +54,7 @@ mod decrypt;
 mod encrypt;
 mod evaluate;
 mod keys;
+mod memory;
 mod noise;
 pub mod paper;
 mod params;

@@ -2,15 +2,15 @@
 
 use quintet_traits::envelope::Envelope;
 use quintet_traits::{
-    BigInt, Error, HomomorphicScheme, Id, KeyOptions, Keys, PlaintextSpace, Requirements, Result,
-    Security, Sizes,
+    BigInt, Error, HomomorphicScheme, Id, KeyOptions, Keys, Memory, PlaintextSpace, Requirements,
+    Result, Security, Sizes,
 };
 use rand_core::CryptoRng;
 
 use crate::content::{Content, Encoding};
 use crate::{
     Bound, Builder, BvRlwe, Ciphertext, Evaluator, Plaintext, PublicKey, Rehearsal, SecretKey,
-    keys, wire,
+    keys, memory, wire,
 };
 
 impl HomomorphicScheme for BvRlwe {
@@ -47,6 +47,14 @@ impl HomomorphicScheme for BvRlwe {
 
     fn sizes(&self, options: &KeyOptions) -> Result<Sizes> {
         wire::sizes(self, options)
+    }
+
+    fn memory(&self, options: &KeyOptions) -> Result<Memory> {
+        memory::of_keys(&self.params, options)
+    }
+
+    fn ciphertext_memory(&self, bound: &Bound) -> u64 {
+        memory::of_ciphertext(&self.params, bound)
     }
 
     fn encode(&self, values: &[i64]) -> Result<Plaintext> {

@@ -70,8 +70,8 @@ impl Gate {
     }
 }
 
-/// Drops the gates that no output depends on, inputs aside, and renumbers the rest.
-pub(crate) fn prune(gates: Vec<Gate>, outputs: &mut [Wire]) -> Vec<Gate> {
+/// For each gate, whether it is an input or an output depends on it.
+pub(crate) fn used(gates: &[Gate], outputs: &[Wire]) -> Vec<bool> {
     let mut is_used: Vec<_> = gates.iter().map(|gate| *gate == Gate::Input).collect();
     outputs.iter().for_each(|&wire| is_used[wire as usize] = true);
     for (index, gate) in gates.iter().enumerate().rev() {
@@ -79,8 +79,13 @@ pub(crate) fn prune(gates: Vec<Gate>, outputs: &mut [Wire]) -> Vec<Gate> {
             gate.operands().for_each(|wire| is_used[wire as usize] = true);
         }
     }
+    is_used
+}
+
+/// Drops the gates that are not [`used`], and renumbers the rest.
+pub(crate) fn prune(gates: Vec<Gate>, outputs: &mut [Wire]) -> Vec<Gate> {
     let (mut kept, mut renamed) = (Vec::new(), Vec::with_capacity(gates.len()));
-    for (gate, is_used) in gates.iter().zip(is_used) {
+    for (gate, is_used) in gates.iter().zip(used(&gates, outputs)) {
         renamed.push(kept.len() as Wire);
         kept.extend(is_used.then(|| gate.rewired(|wire| renamed[wire as usize])));
     }

@@ -33,4 +33,4 @@ mod plan;
 pub use builder::{Bit, Builder, Int, Output, Word};
 pub use circuit::{Circuit, MOST_GATES};
 pub use error::{Error, Result};
-pub use plan::{Counts, Plan, Planner};
+pub use plan::{Counts, Plan, Planner, RunMemory};

@@ -88,3 +88,53 @@ fn the_published_circuits_run() {
         assert_says(sum, 0, "0000000000000001\n");
     }
 }
+
+/// `inputs` bits, each times the next, and the products all summed.
+fn wide(inputs: usize) -> String {
+    let product = |at: usize| format!("2 1 {at} {} {} AND\n", (at + 1) % inputs, inputs + at);
+    let sum = |at: usize| {
+        format!("2 1 {} {} {} XOR\n", inputs + at, 2 * inputs + at - 1, 2 * inputs + at)
+    };
+    let gates: String = (0..inputs).map(product).chain((0..inputs - 1).map(sum)).collect();
+    format!("{} {}\n1 {inputs}\n1 1\n{gates}", 2 * inputs - 1, 3 * inputs - 1)
+}
+
+#[test]
+fn too_many_inputs_are_refused_before_planning() {
+    let declared = "1 4194304\n1 4194303\n1 1\n\n2 1 0 1 4194303 AND\n";
+    let used = wide(70_000);
+    for arguments in ["--scheme bv-rlwe --input 1", "--scheme bv-rlwe --plan"] {
+        assert_says(on_text(declared, arguments), 1, "line 2: 4194303 input wires");
+        let refusal = on_text(&used, &format!("{arguments} --memory 1"));
+        assert_says(refusal, 1, "the encrypted inputs would take about");
+    }
+}
+
+#[test]
+fn a_run_past_the_limit_is_planned_but_not_started() {
+    let copies: String = (0..200_000).map(|at| format!("1 1 0 {} EQW\n", at + 1)).collect();
+    let circuit = format!("200000 200001\n1 1\n1 200000\n{copies}");
+    assert_says(on_text(&circuit, "--scheme bv-rlwe --memory 1 --plan"), 0, " GB");
+    assert_says(on_text(&circuit, "--scheme bv-rlwe --memory 1 --input 1"), 1, "a run would take");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_planned_memory_covers_the_measured_peak() {
+    use nix::sys::resource::{UsageWho, getrusage};
+
+    // The peak is that of all children, so this test runs again in a process of its own.
+    const NAME: &str = "the_planned_memory_covers_the_measured_peak";
+    if std::env::var_os(NAME).is_none() {
+        let mut alone = Command::new(std::env::current_exe().unwrap());
+        let output = alone.arg(NAME).env(NAME, "").env("RAYON_NUM_THREADS", "2").output().unwrap();
+        return assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    }
+    let circuit = wide(2000);
+    let (_, plan) = on_text(&circuit, "--scheme bv-rlwe --plan");
+    let before_unit = plan.rsplit_once(" MB").unwrap().0;
+    let planned: f64 = before_unit.rsplit(' ').next().unwrap().parse().unwrap();
+    assert_eq!(on_text(&circuit, "--scheme bv-rlwe --input 3").0, Some(0));
+    let peak = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 * 1024.0 / 1e6;
+    assert!(peak <= planned && planned <= 2.0 * peak, "{planned} MB planned, {peak} MB measured");
+}

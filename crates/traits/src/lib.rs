@@ -44,6 +44,7 @@ mod id;
 pub mod internal;
 mod interval;
 mod key_options;
+mod memory;
 mod requirements;
 mod scheme;
 mod security;
@@ -55,6 +56,7 @@ pub use evaluate::{Bounded, Evaluate, MoveSlots, Recrypt, Rehearse, Rerandomize}
 pub use id::Id;
 pub use interval::Interval;
 pub use key_options::{KeyOptions, KeyUse};
+pub use memory::Memory;
 pub use num_bigint::BigInt;
 pub use rand_core;
 pub use requirements::Requirements;

@@ -6,8 +6,8 @@ use rand_core::CryptoRng;
 
 use crate::envelope::Envelope;
 use crate::{
-    Bounded, Evaluate, Id, KeyOptions, Load, PlaintextSpace, Rehearse, Requirements, Result, Save,
-    Security,
+    Bounded, Evaluate, Id, KeyOptions, Load, Memory, PlaintextSpace, Rehearse, Requirements,
+    Result, Save, Security,
 };
 
 /// The secret key, the public key and the evaluator of a scheme, in that order.
@@ -55,6 +55,12 @@ pub trait HomomorphicScheme: Clone + Debug + Send + Sync + Save + Load {
 
     /// Exactly how many bytes each object takes when stored, known before any key is made.
     fn sizes(&self, options: &KeyOptions) -> Result<Sizes>;
+
+    /// What those keys take in memory, which is more than they take when stored.
+    fn memory(&self, options: &KeyOptions) -> Result<Memory>;
+
+    /// About how many bytes of memory a ciphertext with this bound takes.
+    fn ciphertext_memory(&self, bound: &Self::Bound) -> u64;
 
     /// Encodes from one to [`slots`](Self::slots) values, declared to lie in the scheme's inputs.
     fn encode(&self, values: &[i64]) -> Result<Self::Plaintext> {

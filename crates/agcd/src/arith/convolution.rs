@@ -27,6 +27,11 @@ impl Shape {
         (bits / u64::from(self.width)) as usize + 1
     }
 
+    /// The memory of one spectrum.
+    pub(super) fn bytes(&self) -> u64 {
+        (self.length * self.primes.len() * size_of::<u32>()) as u64
+    }
+
     /// How many products of two digits one coefficient can sum without wrapping.
     pub(super) fn room(&self) -> u64 {
         let half: u128 = self.primes.iter().map(|&prime| u128::from(prime)).product::<u128>() / 2;

@@ -37,10 +37,24 @@ struct Tables {
     room: usize,
 }
 
+fn product_shape(operand_bits: u64) -> Option<Shape> {
+    Shape::cheapest(256, |shape| {
+        let digits = shape.digits(operand_bits);
+        digits <= shape.length / 2 && digits as u64 <= shape.room()
+    })
+}
+
 impl Modulus {
     /// The tables wait for the first product.
     pub fn new(value: Integer) -> Self {
         Self { value, tables: OnceLock::new() }
+    }
+
+    /// The memory of one transformed factor under a modulus of `bits` or, past the longest
+    /// transform, of GMP's like.
+    pub(crate) fn spectrum_bytes(bits: u64) -> u64 {
+        let shape = product_shape(bits.saturating_add((QUOTIENT_SLACK + 2).into()));
+        shape.map_or(bits, |shape| shape.bytes())
     }
 
     /// The modulus itself.
@@ -66,10 +80,7 @@ impl Modulus {
     fn tables(&self) -> Option<&Tables> {
         let build = || {
             let operand_bits = u64::from(self.bits() + QUOTIENT_SLACK + 2);
-            let full = Convolution::new(Shape::cheapest(256, |shape| {
-                let digits = shape.digits(operand_bits);
-                digits <= shape.length / 2 && digits as u64 <= shape.room()
-            })?);
+            let full = Convolution::new(product_shape(operand_bits)?);
             let half = full.halved();
             let inverse = (Integer::from(1) << (2 * self.bits() + QUOTIENT_SLACK)) / &self.value;
             Some(Tables {

@@ -5,6 +5,7 @@ use std::fmt;
 use quintet_traits::{Id, Key, KeyOptions, Keys, Result};
 use rand_core::CryptoRng;
 
+use super::resources::cache_share;
 use super::{Construction, Evaluator, Resources, Scheme};
 use crate::arith::Source;
 use crate::{Budget, Progress};
@@ -32,7 +33,7 @@ impl<C: Construction> Scheme<C> {
         resources: Resources<'_>,
         rng: &mut R,
     ) -> Result<Keys<Self>> {
-        let spare = self.check_cost(options, resources.memory)? / 4;
+        let spare = cache_share(self.check_cost(options, resources.memory)?);
         let (id, settings) = (Id::random(rng), self.settings());
         let progress = Progress::new(settings.footprint(options).steps + 1, resources.report);
         let (secret, public, evaluation) =

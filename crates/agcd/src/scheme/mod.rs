@@ -8,6 +8,7 @@ mod decrypt;
 mod encrypt;
 mod evaluate;
 mod keys;
+mod memory;
 mod moves;
 mod operand;
 mod orders;
@@ -23,8 +24,8 @@ use std::sync::Arc;
 use quintet_traits::envelope::{Envelope, FieldWriter};
 use quintet_traits::internal::find_named;
 use quintet_traits::{
-    BigInt, Error, HomomorphicScheme, Id, KeyOptions, KeyUse, Keys, PlaintextSpace, Requirements,
-    Result, Security, Sizes,
+    BigInt, Error, HomomorphicScheme, Id, KeyOptions, KeyUse, Keys, Memory, PlaintextSpace,
+    Requirements, Result, Security, Sizes,
 };
 use rand_core::CryptoRng;
 
@@ -161,6 +162,14 @@ impl<C: Construction> HomomorphicScheme for Scheme<C> {
 
     fn sizes(&self, options: &KeyOptions) -> Result<Sizes> {
         self.check_options(options).map(|()| wire::sizes(self, options))
+    }
+
+    fn memory(&self, options: &KeyOptions) -> Result<Memory> {
+        memory::of_keys(self, options)
+    }
+
+    fn ciphertext_memory(&self, _: &Bound<C>) -> u64 {
+        memory::of_ciphertext(self)
     }
 
     fn encode_big(&self, values: &[BigInt]) -> Result<Plaintext> {

@@ -18,6 +18,11 @@ const MOST_EXPANDED_BYTES: u64 = 1 << 37;
 /// Finding a prime of this length takes about an hour, and each doubling ten times as long.
 const MOST_PRIME_BITS: u64 = 1 << 15;
 
+/// What the public key and the evaluator may each keep, of the memory beside the stored keys.
+pub(super) fn cache_share(spare: u64) -> u64 {
+    spare / 4
+}
+
 /// What key generation may use, and whom it tells how far it is.
 #[derive(Clone, Copy)]
 #[must_use]

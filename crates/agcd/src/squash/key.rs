@@ -10,12 +10,20 @@ use rug::Integer;
 use super::{
     BOXES, DIGIT_BITS, HALF, RecryptMethod, Selection, Squashing, carry_save, five_products,
 };
-use crate::arith::{Modulus, Secret, Source};
+use crate::arith::{Modulus, Secret, Source, bytes_for};
 use crate::{Budget, Compressed, Fractions, Lengths, Progress, SecretPrimes, ensure};
 
 /// The memory for the partial sums of ciphertexts that share a pass over the key.
 const PASS_BYTES: u64 = 128 << 20;
 const MOST_PER_PASS: u64 = 8;
+
+fn sums_bytes(gamma: u64) -> u64 {
+    bytes_for(gamma).saturating_mul((BOXES * DIGIT_BITS) as u64)
+}
+
+fn per_pass(gamma: u64) -> u64 {
+    (PASS_BYTES / sums_bytes(gamma)).clamp(1, MOST_PER_PASS)
+}
 
 /// The `y_i`, and encryptions of the selection with its slots in one or more orders.
 ///
@@ -84,6 +92,11 @@ impl RecryptKey {
         self.squashing.expand(&self.hints, &[value], budget).remove(0)
     }
 
+    /// The memory of one pass: its partial sums, and as much again for their products.
+    pub(crate) fn pass_bytes(gamma: u64) -> u64 {
+        sums_bytes(gamma).saturating_mul(2 * per_pass(gamma))
+    }
+
     /// Recrypts each value under each order, which the key must have. The results go order by order.
     pub(crate) fn recrypt(
         &self,
@@ -92,10 +105,8 @@ impl RecryptKey {
         modulus: &Modulus,
         budget: &Budget,
     ) -> Vec<Integer> {
-        let per_pass =
-            (PASS_BYTES * 8 / (self.gamma * (BOXES * DIGIT_BITS) as u64)).clamp(1, MOST_PER_PASS);
         let mut results: Vec<Vec<Integer>> = vec![Vec::new(); orders.len()];
-        for values in values.chunks(per_pass as usize) {
+        for values in values.chunks(per_pass(self.gamma) as usize) {
             let digits = self.squashing.expand(&self.hints, values, budget);
             let under = |(order, results): (&&[usize], &mut Vec<Integer>)| {
                 let top_bits = self.top_bits(&self.orders[*order], &digits, modulus, budget);

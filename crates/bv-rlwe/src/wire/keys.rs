@@ -119,7 +119,7 @@ impl Load for PublicKey {
 }
 
 /// How many digits a switching key has, and how many rows each.
-fn key_shape(params: &Params, name: KeyName) -> (usize, usize) {
+pub(crate) fn key_shape(params: &Params, name: KeyName) -> (usize, usize) {
     let gadget = name.gadget(params);
     (gadget.digits(params, gadget.special.start).len(), gadget.special.end)
 }

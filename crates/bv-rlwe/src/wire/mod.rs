@@ -9,7 +9,7 @@ use quintet_traits::internal::{ensure, measure};
 use quintet_traits::{Error, HomomorphicScheme, Id, Result};
 
 pub(crate) use ciphertext::{open_ciphertext, reply_size, total_size};
-pub(crate) use keys::sizes;
+pub(crate) use keys::{key_shape, sizes};
 pub(crate) use params::settings_bytes;
 
 use crate::BvRlwe;

@@ -1,6 +1,6 @@
 //! A Bristol file as lines of numbers and names.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Cursor, Read};
 
 use crate::{Error, Result};
 
@@ -25,6 +25,18 @@ impl<R: BufRead> Lines<R> {
         Self { reader, number: 0, after_return: false }
     }
 
+    /// The same lines, and whether at least `count` bytes of them are left.
+    pub(super) fn look_ahead(mut self, count: usize) -> Result<(Lines<impl BufRead>, bool)> {
+        let mut ahead = Vec::new();
+        let read = self.reader.by_ref().take(count as u64).read_to_end(&mut ahead);
+        let Self { reader, number, after_return } = self;
+        let read = read.map_err(|it| Error::Bristol { line: number, problem: it.to_string() })?;
+        Ok((
+            Lines { reader: Cursor::new(ahead).chain(reader), number, after_return },
+            read == count,
+        ))
+    }
+
     pub(super) fn next(&mut self) -> Result<Option<Line>> {
         loop {
             self.number += 1;
@@ -47,7 +59,7 @@ impl<R: BufRead> Lines<R> {
     /// The bytes up to and with the next CR or LF, or the first one past the limit.
     fn read_line(&mut self) -> io::Result<Vec<u8>> {
         let mut line = Vec::new();
-        for byte in io::Read::bytes(&mut self.reader) {
+        for byte in Read::bytes(&mut self.reader) {
             let byte = byte?;
             if std::mem::replace(&mut self.after_return, byte == b'\r') && byte == b'\n' {
                 continue;

@@ -7,11 +7,16 @@ use std::io::BufRead;
 use crate::{Bit, Builder, Circuit, Error, MOST_GATES, Result, Word};
 use lines::{Line, Lines};
 
+/// An input costs a file nothing to declare, and costs a plan as much as a gate. Past this many, the
+/// file must be long enough to use them.
+const FREE_INPUT_WIRES: usize = 1 << 16;
+
 impl Circuit {
     /// Reads a circuit in Bristol Fashion or the older Bristol Format, telling them apart by the header.
     ///
     /// A value's first wire is its least significant bit. Counts past [`MOST_GATES`] are refused before
-    /// anything is allocated, and a line may have 16 MiB. Lines end in LF, CR LF or CR.
+    /// anything is allocated, and so are more than 65,536 input wires unless the gates' lines have a byte
+    /// for each. A line may have 16 MiB. Lines end in LF, CR LF or CR.
     ///
     /// ```
     /// use quintet_circuit::Circuit;
@@ -43,7 +48,14 @@ impl Circuit {
             }
             _ => (second.widths()?, third.widths()?),
         };
-        second.total(&inputs, wire_count)?;
+        let input_wires = second.total(&inputs, wire_count)?;
+        let (mut lines, is_long_enough) = lines.look_ahead(input_wires)?;
+        if input_wires > FREE_INPUT_WIRES && !is_long_enough {
+            return Err(second.problem(format!(
+                "{input_wires} input wires are more than the gates can read; past \
+                 {FREE_INPUT_WIRES}, declare only those that are used"
+            )));
+        }
         let output_line = if is_older { &second } else { &third };
         let mut next_output = wire_count - output_line.total(&outputs, wire_count)?;
 

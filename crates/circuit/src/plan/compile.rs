@@ -10,9 +10,11 @@ use std::collections::HashMap;
 use quintet_traits::prelude::*;
 use quintet_traits::{Error, PlaintextSpace};
 
+use super::memory::{live_bytes, planning_bytes};
 use super::span::{MOST_TERMS, Span, Sum};
 use super::{Plan, Schedule};
-use crate::gate::{Gate, Wire, prune};
+use crate::error::check_memory;
+use crate::gate::{Gate, Wire, prune, used};
 use crate::{Circuit, Result};
 
 /// The most wires that are added up to rebuild a value.
@@ -28,6 +30,8 @@ struct Compiler<R: Rehearse> {
     bounds: Vec<R::Value>,
     /// Each wire's value, as a sum of wires that are no sums. A long sum counts as a value of its own.
     sums: Vec<Sum>,
+    /// How many terms those have in all.
+    terms: usize,
     /// The noise that recrypt leaves, where there is one.
     quiet_bits: Option<f64>,
     span: Span,
@@ -40,6 +44,16 @@ impl<S: HomomorphicScheme> Plan<S> {
     /// Use this where the inputs are not fresh public-key encryptions: quieter ones save recrypts, and
     /// noisier ones need more.
     pub fn for_inputs(circuit: &Circuit, scheme: &S, inputs: Vec<S::Bound>) -> Result<Self> {
+        Self::within(u64::MAX, circuit, scheme, inputs)
+    }
+
+    /// The same, but it gives up once the rehearsal takes more than `memory` bytes.
+    pub(super) fn within(
+        memory: u64,
+        circuit: &Circuit,
+        scheme: &S,
+        inputs: Vec<S::Bound>,
+    ) -> Result<Self> {
         circuit.check_input_wires(&inputs)?;
         let (wanted, offered) = (circuit.space(), scheme.space());
         let are_exact =
@@ -61,6 +75,7 @@ impl<S: HomomorphicScheme> Plan<S> {
             gates: Vec::new(),
             bounds: Vec::new(),
             sums: Vec::new(),
+            terms: 0,
             span: Span::default(),
             recrypted: HashMap::new(),
         };
@@ -70,14 +85,20 @@ impl<S: HomomorphicScheme> Plan<S> {
                 Some(bound) => compiler.record(Gate::Input, bound),
                 None => compiler.place(gate.rewired(|wire| wires[wire as usize]))?,
             });
+            check_memory("planning", compiler.bytes(), memory)?;
         }
         let mut results: Vec<_> =
             circuit.0.results.iter().map(|&wire| wires[wire as usize]).collect();
         let budgets = results.iter().map(|&wire| compiler.bounds[wire as usize].budget_bits());
         let budget_bits = budgets.fold(f64::INFINITY, f64::min);
+        let planning_bytes = compiler.bytes();
+        let kept = compiler.bounds.iter().zip(used(&compiler.gates, &results)).filter(|it| it.1);
+        let bytes: Vec<_> = kept.map(|(bound, _)| scheme.ciphertext_memory(bound)).collect();
         let gates = prune(compiler.gates, &mut results);
         let schedule = Schedule::new(&gates, &results);
         Ok(Self {
+            live_bytes: live_bytes(&gates, &results, &schedule, &bytes),
+            planning_bytes,
             scheme: scheme.clone(),
             circuit: circuit.clone(),
             gates,
@@ -89,6 +110,10 @@ impl<S: HomomorphicScheme> Plan<S> {
 }
 
 impl<R: Rehearse> Compiler<R> {
+    fn bytes(&self) -> u64 {
+        planning_bytes::<R::Value>(self.gates.len(), self.terms + self.span.terms)
+    }
+
     fn noise(&self, wire: Wire) -> f64 {
         self.bounds[wire as usize].noise_bits()
     }
@@ -114,6 +139,7 @@ impl<R: Rehearse> Compiler<R> {
             _ => None,
         };
         let is_news = linear.is_none() || matches!(gate, Gate::Recrypt(_));
+        self.terms += linear.as_ref().map_or(1, |sum| sum.wires.len());
         self.sums.push(linear.unwrap_or_else(|| Sum::of(wire)));
         self.gates.push(gate);
         self.bounds.push(bound);

@@ -1,6 +1,7 @@
 //! A circuit fitted to a parameter set.
 
 mod compile;
+mod memory;
 mod run;
 mod schedule;
 mod search;
@@ -12,6 +13,7 @@ use quintet_traits::prelude::*;
 use quintet_traits::rand_core::CryptoRng;
 use quintet_traits::{BigInt, KeyOptions, KeyUse, Keys, Sizes};
 
+pub use memory::RunMemory;
 pub use search::Planner;
 
 use crate::error::expect_length;
@@ -27,6 +29,8 @@ pub struct Plan<S> {
     results: Vec<Wire>,
     schedule: Schedule,
     budget_bits: f64,
+    planning_bytes: u64,
+    live_bytes: u64,
 }
 
 /// How much work a plan is.

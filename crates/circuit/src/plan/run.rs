@@ -10,7 +10,7 @@ use crate::gate::{Gate, Wire};
 impl<S: HomomorphicScheme> Plan<S> {
     /// Computes the output wires from the input wires, on the caller's rayon pool.
     ///
-    /// Values are dropped after their last use, so memory follows the [width](super::Counts::width). The
+    /// Values are dropped after their last use, so [memory](Self::memory) follows the circuit's width. The
     /// scheme checks every step again: inputs noisier than planned may be refused, but never misread.
     /// Every input must hold the same number of instances.
     pub fn run(

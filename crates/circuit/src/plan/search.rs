@@ -6,6 +6,8 @@ use quintet_traits::prelude::*;
 use quintet_traits::{Error, KeyUse, PlaintextSpace, Requirements};
 
 use super::Plan;
+use super::memory::planning_bytes;
+use crate::error::check_memory;
 use crate::gate::Gate;
 use crate::{Circuit, Result};
 
@@ -18,11 +20,12 @@ const SPARE_DEPTH: u32 = 8;
 pub struct Planner {
     security: u32,
     instances: usize,
+    memory: u64,
 }
 
 impl Default for Planner {
     fn default() -> Self {
-        Self { security: 128, instances: 1 }
+        Self { security: 128, instances: 1, memory: u64::MAX }
     }
 }
 
@@ -42,12 +45,26 @@ impl Planner {
         Self { instances, ..self }
     }
 
+    /// Gives up early where planning, or the encrypted inputs alone, would take more bytes than this.
+    /// [`Plan::memory`] tells what a whole run takes.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
     /// Fits the circuit to a set of your choice, whatever its rating, for public-key inputs.
     pub fn plan_on<S: HomomorphicScheme>(self, circuit: &Circuit, scheme: &S) -> Result<Plan<S>> {
         Error::check_length("the list of instances", self.instances, scheme.slots())?;
         let values = vec![scheme.space().inputs().start().clone(); self.instances];
         let input = scheme.rehearsal().input_like(&scheme.encode_big(&values)?)?;
-        Plan::for_inputs(circuit, scheme, vec![input; circuit.input_widths().iter().sum()])
+        let wires: usize = circuit.input_widths().iter().sum();
+        let encrypted = scheme.ciphertext_memory(&input).saturating_mul(wires as u64);
+        check_memory("the encrypted inputs", encrypted, self.memory)?;
+        check_memory(
+            "planning",
+            planning_bytes::<S::Bound>(circuit.0.gates.len(), 0),
+            self.memory,
+        )?;
+        Plan::within(self.memory, circuit, scheme, vec![input; wires])
     }
 
     /// Fits the circuit to the cheapest set of the scheme that can hold it, or says why none can.
@@ -78,11 +95,20 @@ impl Planner {
         while low < high {
             let depth = u32::midpoint(low, high);
             let sets = at_depth(depth).unwrap_or_default();
-            let fits = |set: &S| {
-                outcomes.entry(set.id()).or_insert_with(|| self.plan_on(circuit, set)).is_ok()
+            let is_deep_enough = |set: &S| {
+                let outcome =
+                    outcomes.remove(&set.id()).unwrap_or_else(|| self.plan_on(circuit, set));
+                // Plans are large, and each one found is cheaper than those before it.
+                outcomes.retain(|_, earlier: &mut Result<_>| earlier.is_err() || outcome.is_err());
+                let settles = matches!(outcome, Ok(_) | Err(crate::Error::Memory { .. }));
+                outcomes.insert(set.id(), outcome);
+                settles
             };
-            (low, high) =
-                if sets.first().is_none_or(fits) { (low, depth) } else { (depth + 1, high) };
+            (low, high) = if sets.first().is_none_or(is_deep_enough) {
+                (low, depth)
+            } else {
+                (depth + 1, high)
+            };
             offered.push((depth, sets));
         }
 
@@ -94,6 +120,8 @@ impl Planner {
         for set in cheapest.chain(larger.flat_map(|(_, sets)| sets.iter().skip(1))) {
             match outcomes.remove(&set.id()).unwrap_or_else(|| self.plan_on(circuit, set)) {
                 Ok(plan) => return Ok(plan),
+                // The sets after this one are larger still.
+                Err(error @ crate::Error::Memory { .. }) => return Err(error),
                 Err(error) => refusal = Some(error),
             }
         }

@@ -38,6 +38,8 @@ impl Sum {
 pub(super) struct Span {
     /// By its highest wire: a value, and the quiet wires that sum to it.
     rows: HashMap<Wire, (Sum, Sum)>,
+    /// How many terms those have in all.
+    pub(super) terms: usize,
 }
 
 impl Span {
@@ -69,6 +71,7 @@ impl Span {
         if let Some((rest, quiet)) = self.reduce(value)
             && let Some(&highest) = rest.wires.first()
         {
+            self.terms += rest.wires.len() + quiet.wires.len() + 1;
             self.rows.insert(highest, (rest, quiet.plus(&Sum::of(wire))));
         }
     }

@@ -75,6 +75,27 @@ fn a_malformed_file_gets_its_line() {
 }
 
 #[test]
+fn many_inputs_need_a_file_that_could_read_them() {
+    let one_gate =
+        |inputs: usize| format!("1 {}\n1 {inputs}\n1 1\n\n2 1 0 1 {inputs} AND\n", inputs + 1);
+    assert!(Circuit::from_bristol(one_gate(65_536).as_bytes()).is_ok());
+    for text in [
+        &one_gate(65_537),
+        &one_gate(4_194_303),
+        "0 4194304\n1 4194304\n1 4194304\n",
+        "4000000 4194304\n2 2000000 2000000\n1 1\n2 1 0 1 4194303 AND\n",
+        "1 4194304\n4194302 1 1\n2 1 0 1 4194303 AND\n",
+    ] {
+        let error = Circuit::from_bristol(text.as_bytes()).unwrap_err().to_string();
+        assert!(error.starts_with("line 2: ") && error.contains("65536"), "{error}");
+    }
+    let gate = |at: usize| format!("2 1 {at} {} {} XOR\n", at + 35_000, at + 70_000);
+    let gates: String = (0..35_000).map(gate).collect();
+    let wide = Circuit::from_bristol(format!("35000 105000\n1 70000\n1 35000\n{gates}").as_bytes());
+    assert_eq!(wide.unwrap().input_widths(), [70_000]);
+}
+
+#[test]
 fn the_published_circuits_compute_what_they_say() {
     let (x, y) = (0xfedc_ba98_7654_3210u128, 0x8765_4321_0fed_cba9u128);
     let aes = [0x000102030405060708090a0b0c0d0e0f, 0x00112233445566778899aabbccddeeff];

@@ -3,6 +3,7 @@
 mod aes;
 mod bristol;
 mod building;
+mod memory;
 mod planning;
 
 use std::path::PathBuf;

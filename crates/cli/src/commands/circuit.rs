@@ -40,7 +40,7 @@ pub(crate) struct RunCircuit {
     /// Allow parameters rated below 100 bits, and plan the cheapest set that fits
     #[arg(long)]
     insecure: bool,
-    /// Refuse a run whose keys and live ciphertexts would take more gibibytes than this
+    /// Keep planning and the run within this many gibibytes of memory, or refuse them
     #[arg(long, value_name = "GIB", default_value_t = 16)]
     memory: u32,
 }
@@ -71,7 +71,6 @@ impl RunCircuit {
         if self.plan {
             return terminal::print(&describe(&[(scheme.name, summary)]));
         }
-        self.check_memory(&summary)?;
         terminal::note(format_args!(
             "{}: {}, rated at {}",
             scheme.name, summary.settings, summary.security
@@ -86,7 +85,8 @@ impl RunCircuit {
     }
 
     fn planned(&self, scheme: &Scheme, circuit: &Circuit) -> Result<Box<dyn Planned>> {
-        (scheme.plan)(circuit, Choice { set: self.params.as_deref(), insecure: self.insecure })
+        let (set, memory) = (self.params.as_deref(), u64::from(self.memory) << 30);
+        (scheme.plan)(circuit, Choice { set, insecure: self.insecure, memory })
     }
 
     fn check_inputs(&self, circuit: &Circuit) -> Result<()> {
@@ -106,19 +106,6 @@ impl RunCircuit {
                 widths[index]
             )))
         })
-    }
-
-    fn check_memory(&self, Summary { sizes, counts, .. }: &Summary) -> Result<()> {
-        let live = sizes.ciphertext.saturating_mul(counts.width as u64);
-        let needed = live.saturating_add(sizes.keys()).div_ceil(1 << 30);
-        if needed <= u64::from(self.memory) {
-            return Ok(());
-        }
-        let refusal = format_args!(
-            "a run would take about {needed} GiB, past the limit of {}; raise it with --memory",
-            self.memory
-        );
-        Err(Failure::at(&self.file, refusal))
     }
 
     fn compare(&self, circuit: &Circuit) -> Result<()> {
@@ -142,7 +129,7 @@ impl RunCircuit {
 }
 
 fn describe(plans: &[(&str, Summary)]) -> String {
-    let row = |(name, Summary { settings, security, sizes, counts }): &(&str, Summary)| {
+    let row = |(name, Summary { settings, security, sizes, counts, memory }): &(&str, Summary)| {
         [
             name.to_string(),
             format!("{} bits", security.bits().floor()),
@@ -153,6 +140,7 @@ fn describe(plans: &[(&str, Summary)]) -> String {
             counts.products.to_string(),
             counts.recrypts.to_string(),
             counts.width.to_string(),
+            bytes(*memory),
             settings.clone(),
         ]
     };
@@ -166,6 +154,7 @@ fn describe(plans: &[(&str, Summary)]) -> String {
         ("products", Right),
         ("recrypts", Right),
         ("width", Right),
+        ("memory", Right),
         ("settings", Left),
     ];
     grid(columns, plans.iter().map(row).collect::<Vec<_>>())

@@ -10,7 +10,7 @@ mod planned;
 use quintet_circuit::Circuit;
 use quintet_traits::envelope::{Envelope, kind};
 use quintet_traits::prelude::*;
-use quintet_traits::{PlaintextSpace, Result, Security, Sizes};
+use quintet_traits::{Keys, PlaintextSpace, Result, Security, Sizes};
 
 pub(crate) use planned::{Choice, Planned, Summary};
 
@@ -78,6 +78,11 @@ trait Listed: HomomorphicScheme + std::fmt::Display {
 
     /// Checks an object of a kind that only this scheme has.
     fn check_own_kind(&self, envelope: &Envelope) -> Result<()>;
+
+    /// Holds the keys' [cache](quintet_traits::Memory::cache) to `bytes`, if they have one.
+    fn limit_cache(keys: Keys<Self>, _bytes: u64) -> Keys<Self> {
+        keys
+    }
 }
 
 impl Scheme {

@@ -12,8 +12,8 @@ use quintet_traits::envelope::{Envelope, FieldReader, Header, kind};
 use quintet_traits::prelude::*;
 use quintet_traits::rand_core::CryptoRng;
 use quintet_traits::{
-    BigInt, Error, Id, Interval, KeyOptions, KeyUse, Keys, PlaintextSpace, Requirements, Result,
-    Security, Sizes,
+    BigInt, Error, Id, Interval, KeyOptions, KeyUse, Keys, Memory, PlaintextSpace, Requirements,
+    Result, Security, Sizes,
 };
 
 use crate::faults::Fault;
@@ -119,6 +119,14 @@ impl<M: Model> HomomorphicScheme for Double<M> {
         let key = Envelope::OVERHEAD + keys::PAYLOAD_BYTES;
         let slots = M::SLOTS - usize::from(self.fault == Fault::WrongSize);
         Ok(Sizes::new(key, key, key, Envelope::OVERHEAD + value::payload_bytes(slots)))
+    }
+
+    fn memory(&self, _options: &KeyOptions) -> Result<Memory> {
+        Ok(Memory::new(3 * size_of::<Self::SecretKey>() as u64, 0, 0))
+    }
+
+    fn ciphertext_memory(&self, _bound: &Value<M>) -> u64 {
+        size_of::<Value<M>>() as u64 + value::payload_bytes(M::SLOTS)
     }
 
     fn encode_big(&self, values: &[BigInt]) -> Result<Vec<BigInt>> {
