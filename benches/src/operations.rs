@@ -163,5 +163,5 @@ impl<S: HomomorphicScheme> Fixture<S> {
 fn time_stored<T: Save + Load>(group: &mut Group, name: &str, object: &T) {
     let bytes = object.to_bytes();
     group.time(&format!("save_{name}"), || Ok(object.to_bytes()));
-    group.time(&format!("load_{name}"), || T::from_bytes(&bytes));
+    group.time(&format!("load_{name}"), || T::from_bytes_insecure(&bytes));
 }

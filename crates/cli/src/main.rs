@@ -11,8 +11,10 @@ mod schemes;
 mod terminal;
 
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use clap::Parser;
+use quintet_stats::quintet_table::DECODER_THREAD;
 
 use commands::Command;
 
@@ -44,6 +46,7 @@ struct Arguments {
 
 fn main() -> ExitCode {
     quintet_folder::defer_signals();
+    silence_decoders();
     let outcome = match Arguments::try_parse() {
         Ok(arguments) => arguments.command.run(),
         // These quote the arguments, which a wildcard may have filled with others' file names.
@@ -60,4 +63,14 @@ fn main() -> ExitCode {
             ExitCode::from(BAD_INPUT)
         }
     }
+}
+
+/// A decoder's panic on a damaged table comes back as an error, which is all that users should see.
+fn silence_decoders() {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |details| {
+        if thread::current().name() != Some(DECODER_THREAD) {
+            report(details);
+        }
+    }));
 }

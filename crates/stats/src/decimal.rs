@@ -5,9 +5,9 @@ use std::str::FromStr;
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive, Zero};
+use quintet_table::Number;
 
 use crate::limits;
-use crate::table::number;
 
 /// An exact decimal number. It prints in full, with no exponent and no trailing zeros.
 ///
@@ -103,7 +103,7 @@ impl FromStr for Decimal {
     type Err = ParseDecimalError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (digits, exponent) = number::parse_plain(text.as_bytes()).ok_or(ParseDecimalError)?;
+        let Number { digits, exponent } = Number::parse(text).ok_or(ParseDecimalError)?;
         Ok(Self::scientific(digits, exponent))
     }
 }

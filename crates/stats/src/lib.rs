@@ -47,9 +47,9 @@ mod files;
 mod fingerprint;
 mod inspect;
 pub mod limits;
-mod names;
 mod options;
 mod plan;
+mod reading;
 mod report;
 mod roles;
 mod schema;
@@ -69,9 +69,13 @@ pub use fingerprint::Fingerprint;
 pub use inspect::{Description, inspect};
 pub use options::{Options, Progress};
 pub use plan::{KeySizes, Plan};
+use quintet_table::names;
+pub use quintet_table::{self, DecimalMark, Table};
+pub use reading::{SkipReason, Skipped, TableSummary};
 pub use report::{ColumnReport, Estimate, Fit, GroupReport, PairReport, Report};
 pub use roles::{Aggregator, Decrypted, EvaluationKey, PublicKey, SecretKey, summarize};
-pub use schema::{Column, Groups, InferOptions, Inference, Job, Merged, Schema, Weights};
+pub use schema::{
+    Column, Groups, InferOptions, Inference, Job, MergeOptions, Merged, Schema, Weights,
+};
 pub use scoring::{Model, Score, Scores};
-pub use table::{DecimalMark, SkipReason, Skipped, Table, TableSummary};
 pub use warning::{Warning, WarningKind};

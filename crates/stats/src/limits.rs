@@ -1,9 +1,7 @@
 //! The largest inputs that are accepted.
 
-/// Bytes in one row of a table, and so in one cell.
-pub const ROW_BYTES: usize = 1 << 20;
-/// Columns in a table, used or not.
-pub const TABLE_COLUMNS: usize = 16_384;
+pub use quintet_table::limits::{DECIMALS, DIGITS, ROW_BYTES, TABLE_COLUMNS};
+
 /// Columns in a schema.
 pub const COLUMNS: usize = 256;
 /// Columns in a schema that serves covariance, whose cost grows with their square.
@@ -14,10 +12,6 @@ pub const LEVELS: usize = 64;
 pub const TOTALS: usize = 65_536;
 /// Bytes in the name of a schema's column or level.
 pub const NAME_BYTES: usize = 256;
-/// Digits in a column, from the first of its largest value to its last decimal.
-pub const DIGITS: u32 = 38;
-/// Decimals in a column.
-pub const DECIMALS: u32 = 100;
 /// A schema's `max_rows`.
 pub const ROWS: u64 = 1_000_000_000_000;
 /// A schema's `max_uploads`.

@@ -5,7 +5,8 @@ use clap::builder::NonEmptyStringValueParser;
 use quintet_stats::{Job, Options, PublicKey};
 
 use super::generator;
-use super::table::{Layout, extent, note_dropped, note_omissions};
+use super::layout::Layout;
+use super::table::{TABLE, extent, note_dropped, note_omissions, read_once};
 use crate::failure::{About, Result};
 use crate::files::{self, Output, Product, Replacing};
 use crate::terminal::{bytes, note, shown};
@@ -18,8 +19,7 @@ The analyst's secret key can open an upload, so send it to the server alone.
 Example:
   quintet encrypt north.csv --key keys/public.key --out north.upload")]
 pub(crate) struct Encrypt {
-    /// A table with a header row, separated by commas, semicolons or tabs
-    #[arg(value_name = "TABLE")]
+    #[arg(value_name = "TABLE", help = TABLE)]
     table: PathBuf,
 
     /// The public key, which also holds the schema
@@ -47,7 +47,7 @@ impl Encrypt {
         let inputs = [&*self.table, &self.key];
         let output = Output::create(&self.out, Product::Upload, self.replacing, &inputs)?;
         note(format_args!("Fingerprint {}: check it with the analyst", key.fingerprint()));
-        let (step, table) = self.layout.start(&self.table, "Encrypting")?;
+        let (step, table) = read_once(&self.table, &self.layout, "Encrypting")?;
         let (summary, size) = output.fill(|out| {
             key.encrypt(table, out, &Options::new().name(&self.upload_name()), &mut generator()?)
                 .about(&self.table)

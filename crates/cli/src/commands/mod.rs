@@ -6,6 +6,7 @@ mod decrypt;
 mod encrypt;
 mod inspect;
 mod keygen;
+mod layout;
 mod params;
 mod schema;
 mod score;

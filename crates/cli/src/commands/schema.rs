@@ -2,9 +2,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, value_parser};
-use quintet_stats::{Job, Merged, Plan, Schema, limits};
+use quintet_stats::{Job, MergeOptions, Merged, Plan, Schema, limits};
 
-use super::table::{Layout, Selection};
+use super::layout::Layout;
+use super::table::{Selection, Stored, TABLE};
 use crate::failure::{About, Failure, Result};
 use crate::files::{self, Output, Product, Replacing};
 use crate::terminal::{counted, note, shown, warn};
@@ -21,14 +22,17 @@ Examples:
   quintet schema south.csv --columns age,systolic --by ward --out south.toml
   quintet schema --merge north.toml south.toml --complete-rows --out schema.toml")]
 pub(crate) struct WriteSchema {
-    /// A table with a header row, separated by commas, semicolons or tabs
-    #[arg(value_name = "TABLE")]
+    #[arg(value_name = "TABLE", help = TABLE)]
     table: Option<PathBuf>,
 
     /// Widen these schemas into one that fits all their tables together
     #[arg(long, value_name = "SCHEMA", num_args = 1..)]
-    #[arg(conflicts_with_all = ["columns", "by", "decimal_mark", "header_line"])]
+    #[arg(conflicts_with_all = ["columns", "by", "levels"], conflicts_with_all = Layout::OPTIONS)]
     merge: Vec<PathBuf>,
+
+    /// Merge schemas whose ranges or levels suggest that the owners code a column differently
+    #[arg(long, conflicts_with = "table")]
+    allow_differences: bool,
 
     /// Where to write the schema, or - for standard output
     #[arg(long, value_name = "SCHEMA")]
@@ -62,7 +66,8 @@ impl WriteSchema {
     pub(super) fn run(&self) -> Result<()> {
         let inputs: Vec<_> = self.table.iter().chain(&self.merge).map(PathBuf::as_path).collect();
         let output = Output::create(&self.out, Product::Schema, self.replacing, &inputs)?;
-        let schema = match &self.table {
+        let table = self.table.as_ref().map(|path| Stored::open(path, &self.layout)).transpose()?;
+        let schema = match &table {
             Some(table) => {
                 let mut options = self.selection.options(None);
                 if let Some(rows) = self.min_rows {
@@ -74,11 +79,11 @@ impl WriteSchema {
                 if let Some(rows) = self.max_rows {
                     options = options.max_rows(rows);
                 }
-                self.layout.infer_schema(table, &options)?.schema
+                table.infer_schema(&options)?.schema
             }
             None => self.merged()?,
         };
-        self.warn_of_refusals(&schema)?;
+        warn_of_refusals(&schema, table.as_ref())?;
         output.fill(|out| out.write_all(schema.to_toml().as_bytes()).about(&self.out))?;
         note(format_args!(
             "Wrote {}, for up to {}. Every party will see it: check that it fits all owners",
@@ -88,33 +93,15 @@ impl WriteSchema {
         Ok(())
     }
 
-    /// Says now what `keygen` or `encrypt` would say only once all parties have agreed.
-    fn warn_of_refusals(&self, schema: &Schema) -> Result<()> {
-        match (Plan::new(schema), &self.table) {
-            (Err(refusal), _) => warn(format_args!("`keygen` would refuse this schema: {refusal}")),
-            (Ok(plan), Some(path)) if schema.min_rows() > 1 => {
-                if files::length(path)?.is_none() {
-                    note("A pipe is read only once, so `encrypt` may yet refuse this table");
-                    return Ok(());
-                }
-                let (step, table) = self.layout.start(path, "Checking")?;
-                let verdict = plan.check_table(table).map_err(Failure::from_cause);
-                drop(step);
-                if let Err(refusal) = verdict {
-                    warn(format_args!("`encrypt` would refuse this table: {refusal}"));
-                }
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
     fn merged(&self) -> Result<Schema> {
         let read = |path: &PathBuf| Ok((shown(path), self.tightened(path)?));
         let schemas = self.merge.iter().map(read).collect::<Result<Vec<_>>>()?;
         let labelled = schemas.iter().map(|(label, schema)| (label.as_str(), schema));
+        let mut options = MergeOptions::new();
+        options = if self.allow_differences { options.allow_differences() } else { options };
+        options = if self.layout.join_spellings { options.join_spellings() } else { options };
         let Merged { schema, differences, warnings, .. } =
-            Schema::merge(labelled).map_err(Failure::from_cause)?;
+            Schema::merge_with(labelled, options).map_err(Failure::from_cause)?;
         differences.iter().for_each(|setting| note(format_args!("Settled on {setting}")));
         warnings.iter().for_each(warn);
         let max_rows = self.max_rows.unwrap_or(schema.max_rows());
@@ -139,4 +126,21 @@ impl WriteSchema {
             schema.with_jobs(jobs).and_then(|it| it.with_min_rows(min_rows)).about(path)?;
         Ok(if self.selection.complete_rows { schema.with_complete_rows() } else { schema })
     }
+}
+
+/// Says now what `keygen` or `encrypt` would say only once all parties have agreed.
+fn warn_of_refusals(schema: &Schema, table: Option<&Stored>) -> Result<()> {
+    match (Plan::new(schema), table) {
+        (Err(refusal), _) => warn(format_args!("`keygen` would refuse this schema: {refusal}")),
+        (Ok(plan), Some(table)) if schema.min_rows() > 1 => {
+            let (step, table) = table.read("Checking")?;
+            let verdict = plan.check_table(table).map_err(Failure::from_cause);
+            drop(step);
+            if let Err(refusal) = verdict {
+                warn(format_args!("`encrypt` would refuse this table: {refusal}"));
+            }
+        }
+        _ => {}
+    }
+    Ok(())
 }

@@ -4,9 +4,9 @@ use clap::Args;
 use quintet_stats::{Inference, Job, Options, summarize};
 
 use super::generator;
-use super::table::{Layout, Selection, note_dropped};
+use super::layout::Layout;
+use super::table::{Selection, Stored, TABLE, note_dropped};
 use crate::failure::{About, Result};
-use crate::files;
 use crate::report::Format;
 
 /// Encrypt a table, compute its statistics and decrypt them, all in one process
@@ -19,8 +19,7 @@ Examples:
   quintet stats clinic.csv --columns age,systolic --covariance --json
   quintet stats clinic.csv --by ward --fit systolic")]
 pub(crate) struct Stats {
-    /// A table with a header row, separated by commas, semicolons or tabs
-    #[arg(value_name = "TABLE")]
+    #[arg(value_name = "TABLE", help = TABLE)]
     table: PathBuf,
 
     #[command(flatten)]
@@ -39,15 +38,14 @@ pub(crate) struct Stats {
 
 impl Stats {
     pub(super) fn run(&self) -> Result<()> {
-        files::require_file(&self.table)?;
+        let stored = Stored::open(&self.table, &self.layout)?;
         let response = self.format.fit.as_deref();
         let needs_pairs = self.covariance || response.is_some();
         let job = if needs_pairs { Job::Covariance } else { Job::Variance };
         let options = self.selection.options(response).jobs([job]).single_table();
-        let Inference { schema, table: read, .. } =
-            self.layout.infer_schema(&self.table, &options)?;
+        let Inference { schema, table: read, .. } = stored.infer_schema(&options)?;
 
-        let (step, table) = self.layout.start(&self.table, "Encrypting and aggregating")?;
+        let (step, table) = stored.read("Encrypting and aggregating")?;
         let follow = |progress| step.follow(progress);
         let options = Options::new().covariance(needs_pairs).progress(&follow);
         let report = summarize(table, &schema, &options, &mut generator()?).about(&self.table)?;

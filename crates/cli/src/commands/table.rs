@@ -1,36 +1,21 @@
-//! The arguments that every command with a table shares.
+//! What the commands that read a table share.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use clap::{Args, ValueEnum, value_parser};
-use quintet_stats::{
-    DecimalMark, InferOptions, Inference, Schema, SkipReason, Table, TableSummary,
-};
+use clap::Args;
+use quintet_stats::quintet_table::spool;
+use quintet_stats::{InferOptions, Inference, Schema, SkipReason, Table, TableSummary};
 
+use super::layout::Layout;
 use crate::failure::{About, Result};
 use crate::files;
 use crate::terminal::{Step, counted, note, shown, warn};
 
-#[derive(Args)]
-pub(super) struct Layout {
-    /// The decimal mark, where the table leaves it in doubt
-    #[arg(long, value_name = "MARK", ignore_case = true, help_heading = "Table layout")]
-    decimal_mark: Option<Mark>,
-
-    /// The line that holds the column names, where the table leaves it in doubt
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    #[arg(help_heading = "Table layout")]
-    header_line: Option<u64>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Mark {
-    #[value(alias = ".")]
-    Point,
-    #[value(alias = ",")]
-    Comma,
-}
+/// The help for a table's argument.
+pub(super) const TABLE: &str =
+    "A table with a header row: CSV or the like, .xlsx, Parquet or gzip; - is standard input";
 
 #[derive(Args)]
 pub(super) struct Selection {
@@ -38,9 +23,19 @@ pub(super) struct Selection {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     columns: Vec<String>,
 
-    /// Give every figure for each level of this column of text or whole numbers too
+    /// Give every figure for each level of this column too
     #[arg(long, value_name = "G")]
     by: Option<String>,
+
+    /// The levels of that column, in order [default: those that the table has]
+    #[arg(
+        long,
+        value_name = "A,B",
+        value_delimiter = ',',
+        requires = "by",
+        allow_hyphen_values = true
+    )]
+    levels: Vec<String>,
 
     /// Drop every row that lacks a cell in a column that is used
     #[arg(long)]
@@ -54,45 +49,70 @@ impl Selection {
         if !self.columns.is_empty() {
             options = options.columns(&self.columns);
         }
-        if let Some(response) = response {
-            options = options.including(response);
+        if !self.levels.is_empty() {
+            options = options.levels(&self.levels);
         }
-        if let Some(column) = &self.by {
-            options = options.by(column);
-        }
+        options = response.into_iter().fold(options, InferOptions::including);
+        options = self.by.iter().fold(options, InferOptions::by);
         if self.complete_rows || response.is_some() { options.complete_rows() } else { options }
     }
 }
 
-impl Layout {
-    /// Starts a step that goes through the table at `path` once.
-    pub(super) fn start(
-        &self,
-        path: &Path,
-        action: &'static str,
-    ) -> Result<(Step, Table<impl Read + use<>>)> {
-        let file = files::open(path)?;
-        let step = Step::start(action, files::length(path)?);
-        let mut table = Table::new(step.reading(file));
-        if let Some(mark) = self.decimal_mark {
-            table = table.decimal_mark(match mark {
-                Mark::Point => DecimalMark::Point,
-                Mark::Comma => DecimalMark::Comma,
-            });
+/// One pass over a table, and its progress bar.
+type Pass = (Step, Table<Box<dyn Read>>);
+
+/// A table that can be read more than once. A pipe is copied first.
+pub(super) struct Stored<'a> {
+    path: &'a Path,
+    file: File,
+    layout: &'a Layout,
+}
+
+/// The input at `path`, unless that is a regular file.
+fn pipe(path: &Path) -> Result<Option<Box<dyn Read>>> {
+    Ok(if files::is_standard_stream(path) {
+        Some(Box::new(io::stdin()))
+    } else if files::length(path)?.is_none() {
+        Some(Box::new(files::open(path)?))
+    } else {
+        None
+    })
+}
+
+/// Starts the only pass over the table at `path`, so a pipe needs no copy.
+pub(super) fn read_once(path: &Path, layout: &Layout, action: &'static str) -> Result<Pass> {
+    match pipe(path)? {
+        Some(pipe) => {
+            let step = Step::start(action, None);
+            let table = Table::new(Box::new(step.reading(pipe)) as Box<dyn Read>);
+            Ok((step, layout.declare(table)))
         }
-        if let Some(line) = self.header_line {
-            table = table.header_line(line);
-        }
-        Ok((step, table))
+        None => Stored::open(path, layout)?.read(action),
+    }
+}
+
+impl<'a> Stored<'a> {
+    pub(super) fn open(path: &'a Path, layout: &'a Layout) -> Result<Self> {
+        let file = pipe(path)?.map_or_else(|| files::open(path), |pipe| spool(pipe).about(path))?;
+        Ok(Self { path, file, layout })
     }
 
-    pub(super) fn infer_schema(&self, path: &Path, options: &InferOptions) -> Result<Inference> {
-        let (step, table) = self.start(path, "Reading")?;
-        let found = Schema::infer(table, options).about(path)?;
+    pub(super) fn read(&self, action: &'static str) -> Result<Pass> {
+        let mut file = self.file.try_clone().about(self.path)?;
+        file.rewind().about(self.path)?;
+        let step = Step::start(action, Some(file.metadata().about(self.path)?.len()));
+        let table = Table::from_file(file).about(self.path)?;
+        let table = table.watched(|file| Box::new(step.reading(file)) as Box<dyn Read>);
+        Ok((step, self.layout.declare(table)))
+    }
+
+    pub(super) fn infer_schema(&self, options: &InferOptions) -> Result<Inference> {
+        let (step, table) = self.read("Reading")?;
+        let found = Schema::infer(table, options).about(self.path)?;
         step.finish(format_args!(
             "Read {} of {}",
             extent(&found.table, &found.schema),
-            shown(path)
+            shown(self.path)
         ));
         // Whoever typed `--columns` knows what it leaves out.
         note_omissions(&found.table, |reason| reason != SkipReason::NotListed);

@@ -7,6 +7,7 @@ mod tables;
 use std::path::Path;
 
 use clap::Args;
+use quintet_stats::quintet_table::names;
 use quintet_stats::{ColumnReport, Fit, PairReport, Report};
 use serde::Serialize;
 
@@ -64,7 +65,8 @@ impl Format {
         source: &Path,
     ) -> Result<()> {
         let all: Vec<_> = report.columns.iter().map(|column| column.name.clone()).collect();
-        let predictors = if predictors.is_empty() { &all } else { predictors };
+        let listed = names::rejoin(all.iter().map(String::as_str), predictors);
+        let predictors = if listed.is_empty() { &all } else { &listed };
         let response = self.fit.as_deref();
         let fit = response.map(|response| report.fit_on(response, predictors).map(Some));
         let fit = fit.transpose().about(source)?;

@@ -5,6 +5,7 @@ mod describing;
 #[cfg(unix)]
 mod drop_folder;
 mod exact;
+mod exports;
 mod harness;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -76,3 +76,65 @@ fn the_options_that_messages_suggest_settle_the_doubt() {
     folder.refuses("stats two.csv", &["two.csv: line 3", "line 1 above", "--header-line"]);
     assert_eq!(sum("stats two.csv --header-line 3"), "12");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_dash_is_standard_input_even_where_it_is_read_twice() {
+    let folder = Folder::new();
+    folder.write("t.csv", CLINIC);
+    let piped = |arguments: &str| {
+        let output = folder.run_under("mkfifo p; (cat t.csv >p &); exec <p; rm p", arguments);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8_lossy(&output.stdout).into_owned()
+    };
+    assert_eq!(piped("stats -"), folder.ok("stats t.csv").stdout);
+    folder.write("schema.toml", piped("schema - --columns age --out -"));
+    folder.ok("keygen --schema schema.toml --out keys");
+    piped("encrypt - --key keys/public.key --out u");
+    folder.ok("aggregate u --key keys/evaluation.key --out r");
+    assert_eq!(
+        folder.json("decrypt r --key keys/secret.key"),
+        folder.json("stats t.csv --columns age")
+    );
+}
+
+#[test]
+fn a_rare_level_is_not_published() {
+    let folder = Folder::new();
+    folder.write("t.csv", "name,x\nA. Example,4\nB. Example,9\n");
+    folder
+        .refuses("schema t.csv --by name --out s.toml", &["1 row(s)", "\"name\"", "--min-rows 1"]);
+    folder.ok("schema t.csv --by name --min-rows 1 --out s.toml");
+}
+
+#[test]
+fn schemas_that_may_code_a_column_differently_merge_only_when_told() {
+    let folder = Folder::new();
+    let infer = |name: &str, rows: &str| {
+        folder.write("t.csv", format!("g,x\n{}\n", rows.replace('/', "\n")));
+        folder.ok(&format!("schema t.csv --by g --min-rows 1 --force --out {name}"));
+    };
+    for (a, b, phrase) in [
+        ("Yes,4/No,7", "TRUE,4/FALSE,7", r#""No", "Yes" in a, but "FALSE", "TRUE" in b"#),
+        ("yes,4", "true,4/false,7", r#""yes" in a"#),
+        ("M,4/F,7/other,2", "male,4/female,7/other,2", r#""F", "M" in a"#),
+        ("042,4/7,7", "42,4/7,7", r#""042" in a, but "42" in b"#),
+        ("Bb,4", "bb,4", r#""Bb" in a, but "bb" in b"#),
+        ("p,4/q,7", "p,400/q,700", "from 0 to 10 in a, but from 0 to 1000 in b"),
+    ] {
+        infer("a", a);
+        infer("b", b);
+        folder.refuses("schema --merge a b --out -", &[phrase, "--allow-differences"]);
+        folder.ok("schema --merge a b --allow-differences --out -");
+    }
+    for (a, b, options, levels) in [
+        ("north,4", "south,40", "", r#"["north", "south"]"#),
+        ("Drug,4", "DRUG,4", "", r#"["Drug"]"#),
+        ("042,4", "42,4", "--allow-differences", r#"["042", "42"]"#),
+        ("042,4", "42,4", "--join-spellings", r#"["042"]"#),
+    ] {
+        infer("a", a);
+        infer("b", b);
+        assert_has(&folder.ok(&format!("schema --merge a b {options} --out -")).stdout, &[levels]);
+    }
+}

@@ -9,7 +9,7 @@ use crate::table::{Batch, MISSING};
 
 /// A column is unpacked only when it is asked for, so one that has passed costs nothing.
 pub(super) struct Window<'a> {
-    batch: &'a Batch<'a>,
+    batch: &'a Batch,
     span: Range<usize>,
     group_sizes: Vec<usize>,
     /// For each column, each group's cells.
@@ -25,7 +25,7 @@ pub(super) struct Cells {
 }
 
 impl<'a> Window<'a> {
-    pub(super) fn new(schema: &Schema, batch: &'a Batch<'a>, span: Range<usize>) -> Self {
+    pub(super) fn new(schema: &Schema, batch: &'a Batch, span: Range<usize>) -> Self {
         let mut group_sizes = vec![0; schema.group_count()];
         match &mut group_sizes[..] {
             [only] => *only = span.len(),

@@ -2,22 +2,11 @@ use std::fmt;
 
 use crate::{Decimal, limits};
 
-/// What is wrong with a cell. Its text is quoted only where the spelling is at fault.
+/// Why a cell does not fit the schema. Its text is quoted only where the spelling is at fault.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message describes its fields")]
 pub enum CellProblem {
-    /// A word in a numeric column.
-    #[non_exhaustive]
-    NotANumber { text: String },
-    /// A mark that may set off decimals or thousands, as in `1,234`.
-    #[non_exhaustive]
-    Ambiguous { text: String },
-    /// A decimal point in a column of decimal commas, or the reverse.
-    #[non_exhaustive]
-    MixedMarks { text: String, other_line: u64 },
-    /// More than [`limits::DIGITS`] digits.
-    TooManyDigits,
     /// More decimals than the schema declares.
     #[non_exhaustive]
     TooManyDecimals { decimals: u32 },
@@ -31,34 +20,17 @@ pub enum CellProblem {
     UnknownLevel { text: String, levels: String },
     /// A cell that cannot name a group.
     NotALevel,
-    /// A level that is not UTF-8.
-    NotText,
+    /// A spelling that may be another level's, or one of its own.
+    #[non_exhaustive]
+    LevelLike { text: String, level: String },
+    /// `NA` among codes of two letters.
+    #[non_exhaustive]
+    MissingOrLevel { text: String },
 }
 
 impl fmt::Display for CellProblem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotANumber { text } => write!(
-                f,
-                "{text:?} is not a number; correct it, write NA if it is missing, remove the row \
-                 if it holds units or notes, or leave the column out"
-            ),
-            Self::Ambiguous { text } => write!(
-                f,
-                "{text:?} is ambiguous, since its mark may set off decimals or thousands; say \
-                 which decimal mark the table uses"
-            ),
-            Self::MixedMarks { text, other_line } => write!(
-                f,
-                "{text:?} has another decimal mark than a number on line {other_line}; use one \
-                 mark throughout"
-            ),
-            Self::TooManyDigits => write!(
-                f,
-                "the number is past the limit of {} digits or {} decimals",
-                limits::DIGITS,
-                limits::DECIMALS
-            ),
             Self::TooManyDecimals { decimals } => write!(
                 f,
                 "the number has more than the schema's {decimals} decimal(s); round it, or raise \
@@ -74,12 +46,19 @@ impl fmt::Display for CellProblem {
                 "{text:?} is not one of the schema's levels, which are {levels}; correct it, or \
                  add it to `levels`"
             ),
-            Self::NotALevel => write!(
+            Self::NotALevel => {
+                write!(f, "a group's level has at most {} bytes", limits::NAME_BYTES)
+            }
+            Self::LevelLike { text, level } => write!(
                 f,
-                "a group's level must be a whole number, or text of at most {} bytes",
-                limits::NAME_BYTES
+                "{text:?} may be the level {level:?} or another; list both as levels, or say that \
+                 such spellings are one"
             ),
-            Self::NotText => f.write_str("this is not UTF-8 text; save the table as CSV in UTF-8"),
+            Self::MissingOrLevel { text } => write!(
+                f,
+                "{text:?} may be missing, or a code like the other levels; list it as a level, or \
+                 declare it as a code for missing"
+            ),
             Self::Missing => {
                 f.write_str("the cell is missing, but the schema has `missing = false` here")
             }

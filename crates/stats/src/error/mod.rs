@@ -1,10 +1,10 @@
 mod cell;
-mod quoting;
 
 use bv_rlwe::Id;
+use quintet_table::Place;
 
 pub use cell::CellProblem;
-pub(crate) use quoting::{excerpt, list_some};
+pub(crate) use quintet_table::quoting::{excerpt, list_some};
 
 use crate::{Disclosure, Job, Security, limits};
 
@@ -18,90 +18,22 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message describes its fields")]
 pub enum Error {
-    /// A cell cannot be used. Lines and columns count from 1.
-    #[error("line {line}, column {column} ({name:?}): {problem}")]
-    #[non_exhaustive]
-    Cell { line: u64, column: usize, name: String, problem: CellProblem },
+    /// The table is malformed, or allows two readings.
+    #[error(transparent)]
+    Table(#[from] quintet_table::Error),
 
-    /// A row does not line up with the header.
-    #[error(
-        "line {line} has {found} cell(s), but the header on line {header_line} has {expected}; \
-         give every row one cell per column, quote cells that hold the separator (with no space \
-         before the quote), and remove notes below the table"
-    )]
-    #[non_exhaustive]
-    RaggedRow { line: u64, found: usize, header_line: u64, expected: usize },
+    /// A cell does not fit the schema.
+    #[error("{0}: {1}")]
+    Cell(Place, CellProblem),
 
-    /// The last row seems to add up the others.
-    #[error(
-        "line {line} is labelled {label:?} and looks like a summary of the rows above; remove it, \
-         or change the label if it is data"
-    )]
-    #[non_exhaustive]
-    SummaryRow { line: u64, label: String },
-
-    /// A quoted cell runs on into other rows.
-    #[error(
-        "line {line}: a quoted cell starts here and is not closed properly; close it, or remove \
-         the quote if it is a stray one or a ditto mark"
-    )]
-    #[non_exhaustive]
-    UnclosedQuote { line: u64 },
-
-    /// A row is past [`limits::ROW_BYTES`].
-    #[error("line {line} is longer than the limit of {} bytes", limits::ROW_BYTES)]
-    #[non_exhaustive]
-    RowTooLong { line: u64 },
-
-    /// The header is past [`limits::TABLE_COLUMNS`].
-    #[error("the table has {found} columns, past the limit of {}", limits::TABLE_COLUMNS)]
-    #[non_exhaustive]
-    TableTooWide { found: usize },
-
-    /// The table starts with data.
-    #[error(
-        "line {line} holds numbers where column names were expected; add a header, or give the \
-         header's line if its names are numbers"
-    )]
-    #[non_exhaustive]
-    NoHeader { line: u64 },
-
-    /// What lies above the likely header does not look like a title.
-    #[error(
-        "line {line} looks like the header, but line {above} above it may be a header or data \
-         rather than a title; remove what does not belong, or give the header's line"
-    )]
-    #[non_exhaustive]
-    DoubtfulHeader { line: u64, above: u64 },
-
-    /// The line that was given for the header is past the end, or too far down.
-    #[error("there is no header on line {line}: the table, or its first MiB, ends before that")]
-    #[non_exhaustive]
-    HeaderPastEnd { line: u64 },
-
-    /// The header cannot be read as text.
-    #[error("line {line} is not UTF-8 text; save the table as CSV in UTF-8")]
-    #[non_exhaustive]
-    NotText { line: u64 },
-
-    /// The table is empty, or a header alone.
-    #[error("the table has no rows of data")]
-    NoRows,
+    /// A column's largest value and its last decimal are too far apart.
+    #[error("{0}")]
+    ColumnTooWide(String),
 
     /// There is nothing to compute on.
     #[error("no column holds numbers; skipped: {skipped}")]
     #[non_exhaustive]
     NoNumbers { skipped: String },
-
-    /// A column that was asked for is not in the table.
-    #[error("no column is named {name:?}; the header on line {header_line} has {header}")]
-    #[non_exhaustive]
-    MissingColumn { name: String, header_line: u64, header: String },
-
-    /// A name fits two of the table's columns.
-    #[error("columns {first} and {second} are both named {name:?}; rename one")]
-    #[non_exhaustive]
-    DuplicateColumn { name: String, first: usize, second: usize },
 
     /// A schema is malformed, or asks for more than the [`limits`].
     #[error("invalid schema: {0}")]
@@ -111,6 +43,11 @@ pub enum Error {
     #[error("the schemas conflict: {}", conflicts.join("; "))]
     #[non_exhaustive]
     SchemasConflict { conflicts: Vec<String> },
+
+    /// Schemas differ as they would if their owners coded a column differently.
+    #[error("the owners may code a column differently: {}", doubts.join("; "))]
+    #[non_exhaustive]
+    SchemasDiffer { doubts: Vec<String> },
 
     /// The groups' column is past [`limits::LEVELS`].
     #[error("{name:?} has more than {} levels; group by a column with fewer", limits::LEVELS)]

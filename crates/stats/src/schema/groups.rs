@@ -1,9 +1,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use quintet_table::Value;
+
+use super::level::{LevelKey, Spelling};
 use crate::error::{excerpt, list_some};
-use crate::table::{Cell, Form, number};
-use crate::{CellProblem, Decimal, DecimalMark, Error, Result, Warning, limits, names};
+use crate::{CellProblem, Error, Result, Warning, limits, names};
 
 /// The column that sorts rows into groups, and the levels that it may hold. All of it is public,
 /// but which row is in which group is not.
@@ -13,31 +15,6 @@ pub struct Groups {
     levels: Vec<String>,
     keys: Vec<LevelKey>,
     allows_missing: bool,
-}
-
-/// What the spellings of one level share. Whole numbers sort first, by value.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum LevelKey {
-    Number(i128),
-    Text(String),
-}
-
-impl LevelKey {
-    /// The key of a cell that reads as `cell`, unless it is a fraction.
-    pub(super) fn of(text: &str, cell: &Cell) -> Option<Self> {
-        // A code such as `2E1` is not meant as twenty.
-        if !cell.form.is_number() || cell.form == Form::TooLong || text.contains(['e', 'E']) {
-            return Some(Self::Text(names::fold(text)));
-        }
-        let number = Decimal::scientific(cell.digits, cell.exponent);
-        let text = || Self::Text(number.to_string());
-        (number.decimals() == 0).then(|| number.scaled(0).map_or_else(text, Self::Number))
-    }
-
-    pub(super) fn of_level(level: &str) -> Self {
-        let cell = number::parse(level.as_bytes(), Some(DecimalMark::Point));
-        Self::of(level, &cell).unwrap_or_else(|| Self::Text(names::fold(level)))
-    }
 }
 
 impl Groups {
@@ -59,7 +36,7 @@ impl Groups {
         if let Some(at) = (0..levels.len()).find(|&at| levels[..at].contains(&levels[at])) {
             return Err(Error::Schema(format!("level {:?} is listed twice", levels[at])));
         }
-        let keys = levels.iter().map(|level| LevelKey::of_level(level)).collect();
+        let keys = levels.iter().map(|level| Spelling::of_level(level).key()).collect();
         Ok(Self { column, levels, keys, allows_missing: false })
     }
 
@@ -88,19 +65,27 @@ impl Groups {
         self.levels.len() + usize::from(self.allows_missing)
     }
 
-    /// The level of a cell, or `None` if it is missing. Spelling counts only where it tells two
-    /// levels apart.
-    pub(crate) fn find(&self, text: &[u8], cell: &Cell) -> Result<Option<usize>, CellProblem> {
-        if let Some(level) = self.levels.iter().position(|level| level.as_bytes() == text) {
-            return Ok(Some(level));
+    /// The level of a cell, or `None` if it is missing. A spelling that is not listed finds a level
+    /// if they can only be one, or if `joins_spellings`.
+    pub(crate) fn find(
+        &self,
+        cell: &Spelling,
+        joins_spellings: bool,
+    ) -> Result<Option<usize>, CellProblem> {
+        let text = excerpt(cell.text.as_bytes());
+        let listed = self.levels.iter().position(|level| *level == cell.text);
+        if listed.is_some() || cell.value == Value::Empty {
+            return Ok(listed);
         }
-        let key = LevelKey::of(str::from_utf8(text).map_err(|_| CellProblem::NotText)?, cell);
-        match (cell.form, key.and_then(|key| self.with_key(&key))) {
-            (Form::Empty, _) | (Form::Missing, None) => Ok(None),
-            (_, Some(level)) => Ok(Some(level)),
-            (_, None) => {
-                let levels = list_some(self.levels.iter().map(|level| format!("{level:?}")));
-                Err(CellProblem::UnknownLevel { text: excerpt(text), levels })
+        let levels = self.levels.iter().map(String::as_str);
+        match self.with_key(&cell.key()) {
+            Some(at) if joins_spellings || cell.is_like(&self.levels[at]) => Ok(Some(at)),
+            Some(at) => Err(CellProblem::LevelLike { text, level: self.levels[at].clone() }),
+            None if cell.is_code_among(levels.clone()) => Err(CellProblem::MissingOrLevel { text }),
+            None if cell.is_missing_among(levels.clone()) => Ok(None),
+            None => {
+                let levels = list_some(levels.map(|level| format!("{level:?}")));
+                Err(CellProblem::UnknownLevel { text, levels })
             }
         }
     }
@@ -109,8 +94,8 @@ impl Groups {
     pub(crate) fn respellings<'a>(&self, spellings: impl Iterator<Item = &'a str>) -> Vec<Warning> {
         let mut others = vec![BTreeSet::new(); self.levels.len()];
         for spelling in spellings.filter(|it| !self.levels.iter().any(|level| level == it)) {
-            let key =
-                Some(LevelKey::of_level(spelling)).filter(|it| matches!(it, LevelKey::Text(_)));
+            let key = Some(Spelling::of_level(spelling).key())
+                .filter(|it| matches!(it, LevelKey::Text(_)));
             if let Some(level) = key.and_then(|key| self.with_key(&key)) {
                 others[level].insert(spelling);
             }

@@ -5,6 +5,7 @@ mod file;
 mod groups;
 mod infer;
 mod job;
+mod level;
 mod merge;
 mod weights;
 
@@ -12,7 +13,8 @@ pub use column::Column;
 pub use groups::Groups;
 pub use infer::{InferOptions, Inference};
 pub use job::Job;
-pub use merge::Merged;
+pub(crate) use level::Spelling;
+pub use merge::{MergeOptions, Merged};
 pub use weights::Weights;
 
 use crate::{Error, Result, limits, names};

@@ -5,33 +5,38 @@ use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::scaled::Block;
-use super::{Reader, Table, TableSummary};
-use crate::{Column, Error, Groups, Result, Schema};
+use quintet_table::{Reader, Table};
+
+use super::scaled::{Block, Scaler};
+use crate::{Column, Error, Groups, Result, Schema, TableSummary};
 
 /// Enough spellings of levels for a warning, in memory that does not grow with the table.
 const SPELLINGS_KEPT: usize = 1024;
 
 /// Hands out a table's rows in batches.
-pub(crate) struct Rows<'a, R> {
-    reader: Reader<R>,
+pub(crate) struct Rows<'a> {
+    reader: Reader<'a>,
+    /// Where the schema's columns are in the table, and then the groups' column.
+    positions: Vec<usize>,
     schema: &'a Schema,
     /// What was read and not yet handed out.
-    ahead: Batch<'a>,
+    ahead: Batch,
     kept: u64,
     spellings: BTreeSet<Vec<u8>>,
 }
 
-impl<'a, R: Read> Rows<'a, R> {
-    pub(crate) fn open(table: Table<R>, schema: &'a Schema) -> Result<Self> {
-        let names: Vec<_> = schema.columns().iter().map(Column::name).collect();
-        let reader = Reader::open(table, Some(&names), schema.groups().map(Groups::column))?;
+impl<'a> Rows<'a> {
+    pub(crate) fn open(table: Table<impl Read + 'a>, schema: &'a Schema) -> Result<Self> {
+        let names = schema.columns().iter().map(Column::name);
+        let names: Vec<_> = names.chain(schema.groups().map(Groups::column)).collect();
+        let reader = table.read(&names)?;
+        let positions = reader.header().find_all(&names)?;
         let (ahead, spellings) = Default::default();
-        Ok(Self { reader, schema, ahead, kept: 0, spellings })
+        Ok(Self { reader, positions, schema, ahead, kept: 0, spellings })
     }
 
     /// The next `rows` rows, or as many as are left.
-    pub(crate) fn next(&mut self, rows: usize) -> Result<Batch<'a>> {
+    pub(crate) fn next(&mut self, rows: usize) -> Result<Batch> {
         while self.ahead.len < rows && self.read()? {}
         let batch = Batch { len: rows.min(self.ahead.len), ..self.ahead.clone() };
         self.ahead.discard(batch.len);
@@ -39,8 +44,11 @@ impl<'a, R: Read> Rows<'a, R> {
     }
 
     /// Makes the checks that need the whole table. Until they pass, no row can be trusted.
-    pub(crate) fn finish(self) -> Result<TableSummary> {
-        let (schema, mut read) = (self.schema, self.reader.finish(|_| None)?);
+    pub(crate) fn finish(mut self) -> Result<TableSummary> {
+        let schema = self.schema;
+        let (numeric, by) = self.positions.split_at(schema.columns().len());
+        self.reader.finish(numeric, by)?;
+        let mut read = TableSummary::new(&self.reader, &self.positions, true);
         let (rows, dropped_rows) = (self.kept, read.rows - self.kept);
         if rows == 0 {
             return Err(Error::NoCompleteRows { dropped_rows });
@@ -49,7 +57,8 @@ impl<'a, R: Read> Rows<'a, R> {
             let spellings = self.spellings.iter().filter_map(|it| str::from_utf8(it).ok());
             read.warnings.extend(groups.respellings(spellings));
         }
-        Ok(TableSummary { rows, dropped_rows, ..read })
+        (read.rows, read.dropped_rows) = (rows, dropped_rows);
+        Ok(read)
     }
 
     /// Notes what the warnings at the end need.
@@ -60,7 +69,9 @@ impl<'a, R: Read> Rows<'a, R> {
 
     fn read(&mut self) -> Result<bool> {
         let (schema, limit) = (self.schema, self.schema.max_rows());
-        let blocks = self.reader.read(|text| Block::new(schema, text))?;
+        self.reader.advance()?;
+        let scaler = Scaler::new(schema, &self.reader, &self.positions);
+        let blocks = self.reader.map(|batch| scaler.block(batch))?;
         let rows = blocks.iter().map(Block::len).sum::<usize>();
         self.kept += rows as u64;
         if self.kept > limit {
@@ -81,14 +92,14 @@ impl<'a, R: Read> Rows<'a, R> {
 
 /// Consecutive rows. Neighbouring batches share the blocks that they meet in.
 #[derive(Clone, Default)]
-pub(crate) struct Batch<'a> {
-    blocks: VecDeque<Arc<Block<'a>>>,
+pub(crate) struct Batch {
+    blocks: VecDeque<Arc<Block>>,
     /// How many rows of the first block come before the batch.
     skipped: usize,
     len: usize,
 }
 
-impl<'a> Batch<'a> {
+impl Batch {
     pub(crate) fn len(&self) -> usize {
         self.len
     }
@@ -111,7 +122,7 @@ impl<'a> Batch<'a> {
     fn parts<'b, T: 'b>(
         &'b self,
         rows: Range<usize>,
-        list: impl Fn(&'b Block<'a>) -> &'b Vec<T>,
+        list: impl Fn(&'b Block) -> &'b Vec<T>,
     ) -> impl Iterator<Item = &'b [T]> {
         let (mut start, mut end) = (rows.start + self.skipped, rows.end + self.skipped);
         self.blocks.iter().map(move |block| {

@@ -1,113 +1,149 @@
-//! One block's rows as scaled integers, checked against a schema.
+//! One batch's rows as scaled integers, checked against a schema.
 
 use std::collections::HashMap;
 
-use super::number::POWERS_OF_TEN;
-use super::split::count_lines;
-use super::{Cell, Form, Row, Sink};
-use crate::{CellProblem, Column, Groups, Job, Schema};
+use quintet_table::{Batch, Cell, Header, Number, Problem, Reader, Row, Value};
+
+use crate::schema::Spelling;
+use crate::{CellProblem, Column, Error, Groups, Job, Result, Schema};
 
 /// Stands for a missing cell. No value comes near it.
 pub(crate) const MISSING: i128 = i128::MIN;
 
-pub(super) struct Block<'a> {
-    schema: &'a Schema,
+#[derive(Default)]
+pub(super) struct Block {
     /// Each column's cells, less its [centre](Column::centre).
     pub(super) cells: Vec<Vec<i128>>,
     /// Each row's group, if the schema has groups.
     pub(super) groups: Vec<u8>,
     /// Each row's line, if the schema serves scores.
     pub(super) lines: Vec<u64>,
-    /// How much of the block's text the last of `lines` accounts for.
-    counted: usize,
     /// The level of each spelling that was met.
     pub(super) spellings: HashMap<Vec<u8>, Option<usize>>,
 }
 
-impl<'a> Block<'a> {
-    pub(super) fn new(schema: &'a Schema, text: &[u8]) -> Self {
-        let lines = memchr::memchr_iter(b'\n', text).count() + 1;
-        let rows = lines.min(text.len() / schema.columns().len());
-        let cells = schema.columns().iter().map(|_| Vec::with_capacity(rows)).collect();
-        let (groups, lines, spellings) = Default::default();
-        Self { schema, cells, groups, lines, counted: 0, spellings }
-    }
-
+impl Block {
     pub(super) fn len(&self) -> usize {
         self.cells[0].len()
     }
+}
+
+pub(super) struct Scaler<'a> {
+    schema: &'a Schema,
+    header: &'a Header,
+    /// Where the schema's columns are in the table, and then the groups' column.
+    positions: &'a [usize],
+    knows_decimal_mark: bool,
+    joins_spellings: bool,
+}
+
+impl<'a> Scaler<'a> {
+    pub(super) fn new(schema: &'a Schema, reader: &'a Reader, positions: &'a [usize]) -> Self {
+        let (knows_decimal_mark, joins_spellings) =
+            (reader.knows_decimal_mark(), reader.joins_spellings());
+        Self { schema, header: reader.header(), positions, knows_decimal_mark, joins_spellings }
+    }
+
+    pub(super) fn block(&self, batch: &Batch) -> Result<Block> {
+        let (schema, columns) = (self.schema, self.schema.columns());
+        let cells = columns.iter().map(|_| Vec::with_capacity(batch.len())).collect();
+        let mut block = Block { cells, ..Block::default() };
+        for row in batch.rows() {
+            let (kept, mut is_dropped) = (block.len(), false);
+            for ((column, &at), cells) in columns.iter().zip(self.positions).zip(&mut block.cells) {
+                let value = match scale_short(row.cell(at), column) {
+                    Some(value) => value,
+                    None => self.scale(row, at, column)?,
+                };
+                is_dropped |= value == MISSING;
+                cells.push(value);
+            }
+            is_dropped &= schema.complete_rows();
+            if let Some(groups) = schema.groups() {
+                let group = self.group(groups, row, &mut block.spellings)?;
+                is_dropped |= group.is_none();
+                block.groups.extend(group.filter(|_| !is_dropped));
+            }
+            if is_dropped {
+                block.cells.iter_mut().for_each(|cells| cells.truncate(kept));
+            } else if schema.serves(Job::Score) {
+                block.lines.push(row.line());
+            }
+        }
+        Ok(block)
+    }
 
     /// A row's group, or `None` if it has none and is to be dropped.
-    fn group(&mut self, groups: &Groups, row: &Row) -> Result<Option<u8>, CellProblem> {
-        let level = match self.spellings.get(row.label) {
+    fn group(
+        &self,
+        groups: &Groups,
+        row: Row,
+        known: &mut HashMap<Vec<u8>, Option<usize>>,
+    ) -> Result<Option<u8>> {
+        let at = self.positions[self.schema.columns().len()];
+        let (cell, place) = (row.cell(at), || self.header.place(row.line(), at));
+        let level = match known.get(cell.spelling()) {
             Some(&level) => level,
             None => {
-                let level = groups.find(row.label, &row.cells[self.cells.len()])?;
-                *self.spellings.entry(row.label.into()).or_insert(level)
+                let spelling = Spelling::of_cell(cell)
+                    .map_err(|it| quintet_table::Error::Cell(place(), it))?;
+                let level = groups
+                    .find(&spelling, self.joins_spellings)
+                    .map_err(|it| Error::Cell(place(), it))?;
+                *known.entry(cell.spelling().into()).or_insert(level)
             }
         };
         match level.or(groups.allows_missing().then_some(groups.levels().len())) {
-            None if !self.schema.complete_rows() => Err(CellProblem::Missing),
+            None if !self.schema.complete_rows() => Err(Error::Cell(place(), CellProblem::Missing)),
             group => Ok(group.map(|group| group as u8)),
         }
     }
-}
 
-impl Sink for Block<'_> {
-    #[inline]
-    fn push(&mut self, row: Row) -> Result<(), (usize, CellProblem)> {
-        let (schema, kept, mut is_dropped) = (self.schema, self.len(), false);
-        let targets = schema.columns().iter().zip(&mut self.cells);
-        for (place, (cell, (column, cells))) in row.cells.iter().zip(targets).enumerate() {
-            match scale_short(cell, column).map_or_else(|| scale(cell, column), Ok) {
-                Ok(value) => cells.push(value),
-                Err(CellProblem::Missing) if schema.complete_rows() => is_dropped = true,
-                Err(problem) => return Err((place, problem)),
+    #[inline(never)]
+    fn scale(&self, row: Row, at: usize, column: &Column) -> Result<i128> {
+        let (cell, place) = (row.cell(at), || self.header.place(row.line(), at));
+        let misspelt = |problem| Err(quintet_table::Error::Cell(place(), problem).into());
+        let number = match cell.value() {
+            Value::Number(number) => number,
+            Value::Boolean(truth) => Number::new(truth.into(), 0),
+            Value::Empty | Value::Missing
+                if column.allows_missing() || self.schema.complete_rows() =>
+            {
+                return Ok(MISSING);
             }
-        }
-        if let Some(groups) = schema.groups() {
-            let group = self.group(groups, &row).map_err(|it| (schema.columns().len(), it))?;
-            is_dropped |= group.is_none();
-            self.groups.extend(group.filter(|_| !is_dropped));
-        }
-        if is_dropped {
-            self.cells.iter_mut().for_each(|cells| cells.truncate(kept));
-        } else if schema.serves(Job::Score) {
-            let since = count_lines(&row.above[self.counted..]);
-            self.lines.push(self.lines.last().unwrap_or(&0) + since);
-            self.counted = row.above.len();
-        }
-        Ok(())
-    }
-
-    fn starts_on(&mut self, first: u64) {
-        self.lines.iter_mut().for_each(|line| *line += first);
+            Value::Empty | Value::Missing => {
+                return Err(Error::Cell(place(), CellProblem::Missing));
+            }
+            Value::Overlong => return misspelt(Problem::TooManyDigits),
+            Value::Date(_) | Value::Text => return misspelt(Problem::NotANumber(cell.excerpt())),
+        };
+        scale_any(number, column).or_else(|problem| {
+            // Where `1,234` breaks the schema as a decimal, a thousand may have been meant.
+            let is_odd = column.decimals() == 0 || cell.spelling().contains(&b',');
+            match cell.may_be_thousands() && is_odd && !self.knows_decimal_mark {
+                true => misspelt(Problem::Ambiguous(cell.excerpt())),
+                false => Err(Error::Cell(place(), problem)),
+            }
+        })
     }
 }
 
 /// The usual case, in which one multiplication of 64-bit factors cannot overflow.
 #[inline(always)]
-fn scale_short(cell: &Cell, column: &Column) -> Option<i128> {
-    let shift = usize::try_from(cell.exponent + column.decimals() as i32).ok()?;
-    let factor = *POWERS_OF_TEN[..=18].get(shift)? as i64;
-    let value = i128::from(i64::try_from(cell.digits).ok()?) * i128::from(factor);
-    let has_value = (cell.form as u8) < Form::TooLong as u8;
-    (has_value && column.scaled_range().contains(&value)).then(|| value - column.centre())
+fn scale_short(cell: Cell, column: &Column) -> Option<i128> {
+    let Value::Number(Number { digits, exponent }) = cell.value() else { return None };
+    let shift = u32::try_from(exponent + column.decimals() as i32).ok().filter(|&it| it <= 18)?;
+    let value =
+        i128::from(i64::try_from(digits).ok()?) * i128::from(Number::power_of_ten(shift) as i64);
+    column.scaled_range().contains(&value).then(|| value - column.centre())
 }
 
-fn scale(cell: &Cell, column: &Column) -> Result<i128, CellProblem> {
-    match cell.form {
-        Form::Empty | Form::Missing if column.allows_missing() => return Ok(MISSING),
-        Form::Empty | Form::Missing => return Err(CellProblem::Missing),
-        Form::Word => return Err(CellProblem::NotANumber { text: String::new() }),
-        Form::TooLong => return Err(CellProblem::TooManyDigits),
-        _ => {}
-    }
-    let (Cell { digits, exponent, .. }, decimals) = (cell.reduced(), column.decimals());
-    let shift = usize::try_from(exponent + decimals as i32)
+fn scale_any(number: Number, column: &Column) -> Result<i128, CellProblem> {
+    let (Number { digits, exponent }, decimals) = (number.reduced(), column.decimals());
+    let shift = u32::try_from(exponent + decimals as i32)
         .map_err(|_| CellProblem::TooManyDecimals { decimals })?;
-    let factor = if digits == 0 { Some(&1) } else { POWERS_OF_TEN.get(shift) };
-    match factor.and_then(|&factor| digits.checked_mul(factor)) {
+    let factor = if digits == 0 { Some(1) } else { 10i128.checked_pow(shift) };
+    match factor.and_then(|factor| digits.checked_mul(factor)) {
         Some(value) if column.scaled_range().contains(&value) => Ok(value - column.centre()),
         _ => Err(CellProblem::OutOfRange { min: column.min(), max: column.max() }),
     }

@@ -1,6 +1,6 @@
-use crate::table::Cell;
-use crate::table::number::POWERS_OF_TEN;
-use crate::{Column, Decimal, Result};
+use quintet_table::Number;
+
+use crate::{Column, Decimal, Error, Result, limits};
 
 /// The decimals of a column, and the powers of ten that bound it above and below zero.
 #[derive(Clone, Copy)]
@@ -15,16 +15,15 @@ impl Extent {
     pub(super) const NONE: Self = Self { decimals: 0, powers: [Self::UNSEEN; 2] };
 
     #[inline(always)]
-    pub(super) fn add(&mut self, cell: &Cell) {
+    pub(super) fn add(&mut self, cell: Number) {
         let room = self.powers[usize::from(cell.digits < 0)] - cell.exponent;
-        let bound = usize::try_from(room)
-            .map_or(0, |room| POWERS_OF_TEN[room.min(POWERS_OF_TEN.len() - 1)].unsigned_abs());
+        let bound = u32::try_from(room).map_or(0, |room| Number::power_of_ten(room).unsigned_abs());
         if cell.digits.unsigned_abs() > bound || -cell.exponent > self.decimals {
             self.widen(cell.reduced());
         }
     }
 
-    fn widen(&mut self, Cell { digits, exponent, .. }: Cell) {
+    fn widen(&mut self, Number { digits, exponent }: Number) {
         self.decimals = self.decimals.max(-exponent);
         if digits != 0 {
             let length = (digits.unsigned_abs() - 1).checked_ilog10().map_or(0, |log| log + 1);
@@ -45,6 +44,12 @@ impl Extent {
         };
         let [above, below] =
             if self.powers == Self::NONE.powers { [0, Self::UNSEEN] } else { self.powers };
-        Column::new(name, end(-1, below), end(1, above), self.decimals.unsigned_abs())
+        let column = Column::new(name, end(-1, below), end(1, above), self.decimals.unsigned_abs());
+        column.map_err(|error| match error {
+            Error::Schema(reason) if name.len() <= limits::NAME_BYTES => {
+                Error::ColumnTooWide(reason)
+            }
+            other => other,
+        })
     }
 }

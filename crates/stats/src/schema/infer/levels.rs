@@ -3,95 +3,103 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use quintet_table::{Header, Reader, Row, Value};
+
 use crate::error::excerpt;
-use crate::schema::groups::LevelKey;
-use crate::table::{Cell, Form};
-use crate::{CellProblem, Error, Groups, Result, Warning, WarningKind, limits};
+use crate::schema::Spelling;
+use crate::{CellProblem, Error, Groups, Result, limits};
 
 /// Each level may be spelled in a few ways before the column is given up on.
 const SPELLINGS: usize = 16 * limits::LEVELS;
 
-/// How often a spelling occurs, and which level it is. A missing cell has none.
-struct Spelling {
-    key: Option<LevelKey>,
+/// A spelling, the line on which it first stands, and how many rows have it.
+struct Seen {
+    spelling: Spelling,
+    line: u64,
     rows: u64,
 }
 
 #[derive(Default)]
-pub(super) struct Levels(BTreeMap<Vec<u8>, Spelling>);
+pub(super) struct Levels(BTreeMap<Vec<u8>, Seen>);
 
 impl Levels {
-    /// Counts a cell, and gives its level.
-    pub(super) fn add(
-        &mut self,
-        text: &[u8],
-        cell: &Cell,
-    ) -> Result<&Option<LevelKey>, CellProblem> {
-        if !self.0.contains_key(text) {
-            self.0.insert(text.into(), Spelling { key: key(text, cell)?, rows: 0 });
+    pub(super) fn add(&mut self, row: Row, column: usize, header: &Header) -> Result<()> {
+        let (cell, line) = (row.cell(column), row.line());
+        if let Some(seen) = self.0.get_mut(cell.spelling()) {
+            seen.rows += 1;
+            return Ok(());
+        } else if cell.spelling().len() > limits::NAME_BYTES {
+            return Err(Error::Cell(header.place(line, column), CellProblem::NotALevel));
         }
-        let spelling = self.0.get_mut(text).expect("it is there by now");
-        spelling.rows += 1;
-        Ok(&spelling.key)
-    }
-
-    pub(super) fn merge(&mut self, other: Self, column: &str) -> Result<()> {
-        for (text, Spelling { key, rows }) in other.0 {
-            self.0.entry(text).or_insert(Spelling { key, rows: 0 }).rows += rows;
-        }
-        if self.0.len() > SPELLINGS || self.spellings().len() > limits::LEVELS {
-            return Err(Error::TooManyLevels { name: excerpt(column.as_bytes()) });
-        }
+        let spelling = Spelling::of_cell(cell)
+            .map_err(|it| quintet_table::Error::Cell(header.place(line, column), it))?;
+        self.0.insert(cell.spelling().into(), Seen { spelling, line, rows: 1 });
         Ok(())
     }
 
-    /// Each level's spellings, the most frequent first.
-    fn spellings(&self) -> BTreeMap<&LevelKey, Vec<String>> {
-        let mut all: Vec<_> = self.0.iter().collect();
-        all.sort_by_key(|(_, spelling)| Reverse(spelling.rows));
-        let mut levels = BTreeMap::<_, Vec<_>>::new();
-        for (text, spelling) in all {
-            if let Some(key) = &spelling.key {
-                levels.entry(key).or_default().push(String::from_utf8_lossy(text).into_owned());
-            }
+    pub(super) fn merge(&mut self, other: Self, column: &str) -> Result<()> {
+        for (text, seen) in other.0 {
+            let rows = seen.rows;
+            self.0.entry(text).or_insert(Seen { rows: 0, ..seen }).rows += rows;
         }
-        levels
+        if self.0.len() > SPELLINGS { Err(too_many(column)) } else { Ok(()) }
     }
 
-    /// The groups, and a warning wherever their cells could be read another way.
-    pub(super) fn groups(&self, column: &str, warnings: &mut Vec<Warning>) -> Result<Groups> {
-        if let Some((text, _)) =
-            self.0.iter().find(|(text, it)| it.key.is_none() && !text.is_empty())
-        {
-            let text = format!(
-                "{:?} in {column:?} counts as missing; if it names a group, rename it or list it \
-                 in the schema's `levels`",
-                excerpt(text)
-            );
-            warnings.push(Warning::new(WarningKind::Reading, text));
+    pub(super) fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.0.values().map(|seen| seen.spelling.text.as_str())
+    }
+
+    /// Each level under its most frequent spelling, sorted.
+    fn names(&self) -> Vec<String> {
+        let mut all: Vec<_> =
+            self.0.values().filter(|it| it.spelling.value != Value::Empty).collect();
+        all.sort_by_key(|seen| Reverse(seen.rows));
+        let others = all.iter().filter(|it| it.spelling.value != Value::Missing);
+        let others: Vec<_> = others.map(|it| it.spelling.name()).collect();
+        let mut levels = BTreeMap::new();
+        for Seen { spelling, .. } in all {
+            if !spelling.is_missing_among(others.iter().map(String::as_str)) {
+                levels.entry(spelling.key()).or_insert_with(|| spelling.name());
+            }
         }
-        let name = |(key, spellings): (&LevelKey, Vec<String>)| {
-            if spellings.len() > 1 {
-                warnings.push(Warning::one_level(column, &spellings));
-            }
-            match key {
-                LevelKey::Number(number) => number.to_string(),
-                LevelKey::Text(_) => spellings[0].clone(),
-            }
-        };
-        let levels: Vec<_> = self.spellings().into_iter().map(name).collect();
+        levels.into_values().collect()
+    }
+
+    /// The groups of `column`, with the `listed` levels or else those found. Every cell must fit
+    /// them beyond doubt, and a level that has rows must have `least`.
+    pub(super) fn groups(
+        &self,
+        reader: &Reader,
+        column: usize,
+        listed: Option<&[String]>,
+        least: u64,
+    ) -> Result<Groups> {
+        let (name, levels) =
+            (&reader.header().names()[column], listed.map_or_else(|| self.names(), Vec::from));
         if levels.is_empty() {
-            return Err(Error::Schema(format!("{column:?} has no values to group by")));
+            return Err(Error::Schema(format!("{name:?} has no values to group by")));
+        } else if levels.len() > limits::LEVELS {
+            return Err(too_many(name));
         }
-        Ok(Groups::new(column, levels)?.allow_missing(self.0.values().any(|it| it.key.is_none())))
+        let groups = Groups::new(name, levels)?;
+        let (mut all, mut sizes) = (Vec::from_iter(self.0.values()), BTreeMap::<_, u64>::new());
+        all.sort_by_key(|seen| seen.line);
+        for Seen { spelling, line, rows } in all {
+            let level = groups.find(spelling, reader.joins_spellings());
+            let level =
+                level.map_err(|it| Error::Cell(reader.header().place(*line, column), it))?;
+            *sizes.entry(level).or_default() += rows;
+        }
+        if let Some((&Some(at), &rows)) =
+            sizes.iter().find(|(at, rows)| at.is_some() && **rows < least)
+        {
+            let level = Some(groups.levels()[at].clone());
+            return Err(Error::SmallGroup { column: name.clone(), level, rows, least });
+        }
+        Ok(groups.allow_missing(sizes.contains_key(&None)))
     }
 }
 
-fn key(text: &[u8], cell: &Cell) -> Result<Option<LevelKey>, CellProblem> {
-    if matches!(cell.form, Form::Empty | Form::Missing) {
-        return Ok(None);
-    }
-    let text = Some(str::from_utf8(text).map_err(|_| CellProblem::NotText)?);
-    let text = text.filter(|text| text.len() <= limits::NAME_BYTES);
-    text.and_then(|text| LevelKey::of(text, cell)).map(Some).ok_or(CellProblem::NotALevel)
+fn too_many(column: &str) -> Error {
+    Error::TooManyLevels { name: excerpt(column.as_bytes()) }
 }

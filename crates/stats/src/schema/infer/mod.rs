@@ -6,10 +6,11 @@ mod survey;
 
 use std::io::Read;
 
+use quintet_table::{Header, Kind, Problem};
+
 use super::{Job, Schema, check_count};
 use crate::error::list_some;
-use crate::table::{Census, Form, Reader};
-use crate::{CellProblem, Error, Result, SkipReason, Table, TableSummary, Warning, limits, names};
+use crate::{Error, Result, Table, TableSummary, Warning, limits, names};
 use survey::Survey;
 
 const DEFAULT_MAX_ROWS: u64 = 1_000_000;
@@ -20,6 +21,7 @@ pub struct InferOptions {
     columns: Option<Vec<String>>,
     included: Vec<String>,
     by: Option<String>,
+    levels: Option<Vec<String>>,
     max_rows: Option<u64>,
     min_rows: Option<u64>,
     complete_rows: bool,
@@ -33,7 +35,8 @@ impl InferOptions {
         Self::default()
     }
 
-    /// Takes just these columns, in this order. A word in any of them is an error.
+    /// Takes just these columns, in this order. A word in any of them is an error, and true
+    /// and false count as 1 and 0.
     #[must_use]
     pub fn columns(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { columns: Some(names.into_iter().map(Into::into).collect()), ..self }
@@ -46,10 +49,17 @@ impl InferOptions {
         self
     }
 
-    /// Groups the rows by this column of text or whole numbers, which then gets no figures itself.
+    /// Groups the rows by this column, which then gets no figures itself.
     #[must_use]
     pub fn by(self, column: impl Into<String>) -> Self {
         Self { by: Some(column.into()), ..self }
+    }
+
+    /// Lists the groups' levels, in place of those that the table has. Spellings that are listed
+    /// stay apart, and `NA` is a level if it is listed.
+    #[must_use]
+    pub fn levels(self, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { levels: Some(levels.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// As [`Schema::with_complete_rows`].
@@ -99,35 +109,50 @@ pub struct Inference {
 
 impl Schema {
     /// Reads `table` once and makes a schema that it fits. Each range takes in zero and is rounded
-    /// outward to powers of ten, so that it does not publish the extreme values.
+    /// outward to powers of ten, so that it does not publish the extreme values. Levels are
+    /// published, so one with fewer rows than `min_rows` is refused.
     pub fn infer(table: Table<impl Read>, options: &InferOptions) -> Result<Inference> {
-        let by = options.by.as_deref().map(str::trim);
-        let listed = options.columns.as_deref().map(|it| options.distinct_names(it)).transpose()?;
         options.max_rows.map_or(Ok(()), |rows| check_count("`max_rows`", rows, limits::ROWS))?;
-        let mut reader = Reader::open(table, listed.as_deref(), by)?;
+        let listed = options.columns.iter().flat_map(|it| it.iter().chain(&options.included));
+        let known: Vec<_> = listed.chain(&options.by).map(|name| name.trim()).collect();
+        let mut reader = table.read(&known)?;
+        let (chosen, by) = options.choose(reader.header())?;
         // Rows that will be dropped do not count towards the limit.
         let limit = options.max_rows.filter(|_| !options.complete_rows);
-        let Survey { extents, levels } = Survey::take(&mut reader, limit)?;
+        let Survey { columns: found, levels } = Survey::take(&mut reader, &chosen, by, limit)?;
 
-        let censuses = reader.censuses();
-        let unused = |place: usize| {
-            (listed.is_none() && place < extents.len()).then(|| skip_reason(&censuses[place]))?
+        let is_listed = options.columns.is_some();
+        let is_included = |at: usize| {
+            let header = reader.header();
+            options
+                .included
+                .iter()
+                .any(|it| header.find_all(&[it.trim()]).is_ok_and(|it| it == [at]))
         };
-        let used: Vec<_> = (0..extents.len()).filter(|&place| unused(place).is_none()).collect();
-        let faults =
-            used.iter().flat_map(|&at| faults(&censuses[at]).map(move |fault| (fault, at)));
-        if let Some(((line, problem), place)) = faults.min_by_key(|&((line, _), _)| line) {
-            return Err(reader.cell_error(line, place, problem));
-        }
-        let table = reader.finish(unused)?;
+        let is_used = |&(at, _): &(usize, _)| {
+            is_listed || reader.census(at).kind() == Kind::Numbers || is_included(at)
+        };
+        let (used, found): (Vec<_>, Vec<_>) = chosen.into_iter().zip(found).filter(is_used).unzip();
+        reader.finish(&used, by.as_slice())?;
+        let (header, table) = (
+            reader.header(),
+            TableSummary::new(&reader, &[&used, by.as_slice()].concat(), is_listed),
+        );
         if used.is_empty() {
             let skipped = list_some(table.skipped().iter().map(ToString::to_string));
             return Err(Error::NoNumbers { skipped });
         }
 
-        let columns = used.iter().map(|&place| {
-            let has_missing = censuses[place].count(&[Form::Empty, Form::Missing]) > 0;
-            Ok(extents[place].column(reader.name(place))?.allow_missing(has_missing))
+        let columns = used.iter().zip(found).map(|(&at, found)| {
+            if let Some(line) = found.overlong {
+                return Err(quintet_table::Error::Cell(
+                    header.place(line, at),
+                    Problem::TooManyDigits,
+                )
+                .into());
+            }
+            let has_missing = reader.census(at).present() < table.rows();
+            Ok(found.extent.column(&header.names()[at])?.allow_missing(has_missing))
         });
         let max_rows = options.max_rows.unwrap_or(match options.single_table {
             true => table.rows(),
@@ -135,8 +160,11 @@ impl Schema {
         });
         let mut schema = options.apply(Self::new(columns.collect::<Result<_>>()?, max_rows)?)?;
         let mut warnings = Vec::new();
-        if let Some(name) = reader.label_name() {
-            schema = schema.with_groups(levels.groups(name, &mut warnings)?)?;
+        if let Some(by) = by {
+            let groups =
+                levels.groups(&reader, by, options.levels.as_deref(), schema.min_rows())?;
+            warnings = groups.respellings(levels.spellings());
+            schema = schema.with_groups(groups)?;
         }
         Ok(Inference { schema, table, warnings })
     }
@@ -154,6 +182,21 @@ impl InferOptions {
             schema = schema.with_complete_rows();
         }
         self.min_rows.into_iter().try_fold(schema, Schema::with_min_rows)
+    }
+
+    /// The columns that may get figures, and the groups' column.
+    fn choose(&self, header: &Header) -> Result<(Vec<usize>, Option<usize>)> {
+        let listed = self.columns.as_ref().map(|pieces| header.rejoin(pieces));
+        let mut names = listed.as_ref().map_or(Ok(vec![]), |it| self.distinct_names(it))?;
+        names.extend(self.by.as_deref().map(str::trim));
+        let mut chosen = header.find_all(&names)?;
+        let by = self.by.as_ref().and_then(|_| chosen.pop());
+        if listed.is_none() {
+            chosen.extend(
+                (0..header.names().len()).filter(|&at| header.is_named(at) && Some(at) != by),
+            );
+        }
+        Ok((chosen, by))
     }
 
     /// The columns to read, given those that were listed.
@@ -180,20 +223,4 @@ impl InferOptions {
             None => Ok(names),
         }
     }
-}
-
-fn skip_reason(census: &Census) -> Option<SkipReason> {
-    match (census.count(&Form::NUMBERS), census.count(&[Form::Word])) {
-        (0, 0) => Some(SkipReason::Empty),
-        (numbers, words) if words > numbers => Some(SkipReason::Text),
-        _ => None,
-    }
-}
-
-/// The first cell of each kind that a numeric column cannot hold, with its line.
-fn faults(census: &Census) -> impl Iterator<Item = (u64, CellProblem)> {
-    let word = census.first(Form::Word);
-    let word = word.map(|spot| (spot.line, CellProblem::NotANumber { text: spot.text.clone() }));
-    word.into_iter()
-        .chain(census.first(Form::TooLong).map(|spot| (spot.line, CellProblem::TooManyDigits)))
 }

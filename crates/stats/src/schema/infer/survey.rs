@@ -1,53 +1,71 @@
 //! One pass over a table, which gathers all that a schema is made from.
 
-use std::io::Read;
+use quintet_table::{Batch, Header, Number, Reader, Value};
 
 use super::extent::Extent;
 use super::levels::Levels;
-use crate::table::{Reader, Row, Sink};
-use crate::{CellProblem, Error, Result};
+use crate::{Error, Result};
 
 pub(super) struct Survey {
-    /// One for each chosen column but the groups'.
-    pub(super) extents: Vec<Extent>,
+    /// One for each chosen column.
+    pub(super) columns: Vec<Found>,
     pub(super) levels: Levels,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Found {
+    pub(super) extent: Extent,
+    /// The line of the first number that is past the limits.
+    pub(super) overlong: Option<u64>,
+}
+
 impl Survey {
-    pub(super) fn take(reader: &mut Reader<impl Read>, max_rows: Option<u64>) -> Result<Self> {
-        let columns = reader.value_columns();
-        let mut survey = Self { extents: vec![Extent::NONE; columns], levels: Levels::default() };
-        loop {
-            let blocks = reader
-                .read(|_| Block { extents: survey.extents.clone(), levels: Levels::default() })?;
+    pub(super) fn take(
+        reader: &mut Reader,
+        chosen: &[usize],
+        by: Option<usize>,
+        max_rows: Option<u64>,
+    ) -> Result<Self> {
+        let columns = vec![Found { extent: Extent::NONE, overlong: None }; chosen.len()];
+        let mut survey = Self { columns, levels: Levels::default() };
+        while reader.advance()? {
             if let Some(limit) = max_rows.filter(|&limit| reader.rows() > limit) {
                 return Err(Error::TooManyRows { rows: reader.rows(), limit });
-            } else if blocks.is_empty() {
-                return Ok(survey);
             }
-            for Block { extents, levels } in blocks {
-                survey.extents.iter_mut().zip(extents).for_each(|(own, other)| own.merge(other));
-                if let Some(name) = reader.label_name() {
-                    survey.levels.merge(levels, name)?;
+            let header = reader.header();
+            for part in reader.map(|batch| survey.of_batch(batch, header, chosen, by))? {
+                for (own, other) in survey.columns.iter_mut().zip(part.columns) {
+                    own.extent.merge(other.extent);
+                    own.overlong = own.overlong.or(other.overlong);
+                }
+                if let Some(by) = by {
+                    survey.levels.merge(part.levels, &header.names()[by])?;
                 }
             }
         }
+        Ok(survey)
     }
-}
 
-struct Block {
-    extents: Vec<Extent>,
-    levels: Levels,
-}
-
-impl Sink for Block {
-    #[inline]
-    fn push(&mut self, row: Row) -> Result<(), (usize, CellProblem)> {
-        let (values, label) = row.cells.split_at(self.extents.len());
-        self.extents.iter_mut().zip(values).for_each(|(extent, cell)| extent.add(cell));
-        if let Some(cell) = label.first() {
-            self.levels.add(row.label, cell).map_err(|it| (values.len(), it))?;
+    /// Starts from the extents so far, which few cells then widen.
+    fn of_batch(
+        &self,
+        batch: &Batch,
+        header: &Header,
+        chosen: &[usize],
+        by: Option<usize>,
+    ) -> Result<Self> {
+        let mut part = Self { columns: self.columns.clone(), levels: Levels::default() };
+        for row in batch.rows() {
+            for (found, &at) in part.columns.iter_mut().zip(chosen) {
+                match row.cell(at).value() {
+                    Value::Number(number) => found.extent.add(number),
+                    Value::Boolean(_) => found.extent.add(Number::new(1, 0)),
+                    Value::Overlong => found.overlong = found.overlong.or(Some(row.line())),
+                    _ => {}
+                }
+            }
+            by.map_or(Ok(()), |by| part.levels.add(row, by, header))?;
         }
-        Ok(())
+        Ok(part)
     }
 }

@@ -3,6 +3,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::DecimalMark;
 
 fn config(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(2);
@@ -47,8 +48,11 @@ proptest! {
             expected[1].1.push(y.clone());
         }
         let text = writer.into_inner().unwrap();
-        let schema = Schema::infer(Table::new(&text[..]), &InferOptions::new()).unwrap().schema;
-        prop_assert_eq!(read_under(Table::new(&text), &schema, batch).unwrap(), expected);
+        // A declared mark, since a decimal comma between commas is in doubt without one.
+        let mark = if mark == "." { DecimalMark::Point } else { DecimalMark::Comma };
+        let table = || Table::new(&text[..]).decimal_mark(mark);
+        let schema = Schema::infer(table(), &InferOptions::new()).unwrap().schema;
+        prop_assert_eq!(read_under(table(), &schema, batch).unwrap(), expected);
     }
 }
 

@@ -12,7 +12,7 @@ fn every_way_of_saving_a_table_reads_alike() {
         "mass|length\n1.5|10\n-2|20\n|30\n",
         "\u{feff}mass,length\r\n1.5,10\r\n-2,20\r\nNaN,30\r\n",
         "mass,length\r1.5,10\r-2,20\r,30\r",
-        "\"mass\",\"length\"\n\"1,5\",\"10\"\n\"-2\",\"20\"\n\"\",\"30\"\n",
+        "\"mass\",\"length\"\n\"1.5\",\"10\"\n\"-2\",\"20\"\n\"\",\"30\"\n",
         "\"mass\", \"length\"\n\"1.5\", \"10\"\n\"-2\", \"20\"\n\"\", \"30\"\n",
         "mass,note,length\n1.5,\"\nDear all,\",10\n-2,\",,\",20\n,\"\na,b,c\n\",30\n",
         "id,mass,length\nAnn,1.5,10\nSD,-2,20\nMax,,30\n",
@@ -71,10 +71,18 @@ fn skipped_columns_are_named() {
 
 #[test]
 fn no_column_is_skipped_without_a_word_on_why() {
-    let table = b"x,share,,\n1,5%,,\n2,6%,7,\n";
+    let table = b"x,bed,,,on,ok\n1,B5,,,2024-01-31,TRUE\n2,B6,7,,2024-02-01,no\n";
     let summary = Schema::infer(Table::new(&table[..]), &InferOptions::new()).unwrap().table;
     let skipped: Vec<_> = summary.skipped().iter().map(ToString::to_string).collect();
-    assert_eq!(skipped, [r#""share" (text, such as "5%" on line 2)"#, "column 3 (no name)"]);
+    assert_eq!(
+        skipped,
+        [
+            r#""bed" (text, such as "B5" on line 2)"#,
+            "column 3 (no name)",
+            r#""on" (dates)"#,
+            r#""ok" (true or false; list it to count it)"#
+        ]
+    );
 }
 
 #[test]
@@ -88,21 +96,24 @@ fn columns_are_found_in_any_order_and_letter_case() {
     let schema = infer("t,T\n9,9\n").unwrap().schema;
     assert_eq!(show(under(&schema, "T,t\n1,2\n").unwrap()), "t: 2 | T: 1");
     assert!(
-        matches!(under(&schema, "t,u\n1,2\n"), Err(Error::MissingColumn { name, .. }) if name == "T")
+        matches!(under(&schema, "t,u\n1,2\n"), Err(Error::Table(Fault::MissingColumn { name, .. })) if name == "T")
     );
 
     let schema = infer("x,_\n9,9\n").unwrap().schema;
-    assert!(matches!(under(&schema, "x,\n1,2\n3\n"), Err(Error::MissingColumn { .. })));
+    assert!(matches!(
+        under(&schema, "x,\n1,2\n3\n"),
+        Err(Error::Table(Fault::MissingColumn { .. }))
+    ));
 }
 
 #[test]
 fn numbers_can_be_names_once_that_is_known() {
     let text = &b"Sales\nland,2019,2020\nFrance,1,2\n"[..];
-    assert!(matches!(read(text), Err(Error::NoHeader { line: 2 })));
+    assert!(matches!(read(text), Err(Error::Table(Fault::NoHeader { line: 2, .. }))));
     let expected = "2019: 1 | 2020: 2";
     assert_eq!(read_with(|| Table::new(text).header_line(2)).unwrap(), expected);
     let past_end = read_with(|| Table::new(text).header_line(4));
-    assert!(matches!(past_end, Err(Error::HeaderPastEnd { line: 4 })));
+    assert!(matches!(past_end, Err(Error::Table(Fault::HeaderPastEnd { line: 4, .. }))));
     let listed = InferOptions::new().columns(["2019", "2020"]);
     let schema = Schema::infer(Table::new(text), &listed).unwrap().schema;
     assert_eq!(show(read_under(Table::new(text), &schema, 9).unwrap()), expected);

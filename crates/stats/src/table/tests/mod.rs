@@ -1,8 +1,9 @@
-mod cells;
 mod generated;
 mod layouts;
 mod numbers;
 mod refusals;
+
+use quintet_table::{Error as Fault, Problem};
 
 use super::{MISSING, Rows};
 use crate::{CellProblem, Decimal, Error, InferOptions, Result, Schema, Table};
@@ -45,9 +46,17 @@ fn show(columns: Columns) -> String {
 }
 
 #[track_caller]
-fn cell_error<T: std::fmt::Debug>(result: Result<T>) -> (u64, usize, CellProblem) {
+fn fault<T: std::fmt::Debug>(result: Result<T>) -> Fault {
     match result {
-        Err(Error::Cell { line, column, problem, .. }) => (line, column, problem),
+        Err(Error::Table(fault)) => fault,
+        other => panic!("expected the table to be refused, got {other:?}"),
+    }
+}
+
+#[track_caller]
+fn cell_error<T: std::fmt::Debug>(result: Result<T>) -> (u64, usize, Problem) {
+    match fault(result) {
+        Fault::Cell(place, problem) => (place.line, place.column, problem),
         other => panic!("expected a cell to be refused, got {other:?}"),
     }
 }

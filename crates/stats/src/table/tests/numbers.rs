@@ -39,7 +39,6 @@ fn numbers_are_read_exactly() {
 fn near_misses_are_words() {
     let cells = [
         "-",
-        ".",
         "e5",
         "1e",
         "1e+",
@@ -59,28 +58,8 @@ fn near_misses_are_words() {
         "0 123",
     ];
     for cell in cells {
-        let problem = CellProblem::NotANumber { text: cell.into() };
+        let problem = Problem::NotANumber(cell.into());
         assert_eq!(cell_error(read(format!("y;x\n1;1\n2;{cell}\n3;3\n"))), (3, 2, problem));
-    }
-}
-
-#[test]
-fn a_mark_before_three_digits_needs_proof() {
-    assert_eq!(read("x,y\n1.234,5\n").unwrap(), "x: 1.234 | y: 5");
-    assert_eq!(read("x;y\n1,234;0,5\n").unwrap(), "x: 1.234 | y: 0.5");
-    assert_eq!(read("x;y\n1.234;0.5\n").unwrap(), "x: 1.234 | y: 0.5");
-    assert_eq!(read("x;y\n1.234;1,234\n0.5;0,5\n").unwrap(), "x: 1.234 0.5 | y: 1.234 0.5");
-    let doubtful = [
-        ("v;y;w\n0.5;2;0,5\n3;1,234;4\n", "1,234"),
-        ("x;y\n1;2\n3;1,234\n", "1,234"),
-        ("x;y\n1;2\n3;1.234\n", "1.234"),
-        ("x;y\n1,5;2\n3;1.234\n", "1.234"),
-        ("x,y\n1.5,2\n3,\"1,234\"\n", "1,234"),
-        ("x\ty\n1\t2\n3\t-12,345\n", "-12,345"),
-        ("v;y\na;2\nb;1,234\n1,5;3\n", "1,234"),
-    ];
-    for (table, text) in doubtful {
-        assert_eq!(cell_error(read(table)), (3, 2, CellProblem::Ambiguous { text: text.into() }));
     }
 }
 
@@ -93,7 +72,7 @@ fn a_declared_mark_settles_doubt() {
 
 #[test]
 fn the_odd_mark_out_is_refused() {
-    let problem = CellProblem::MixedMarks { text: "1.5".into(), other_line: 3 };
+    let problem = Problem::MixedMarks("1.5".into(), 3);
     assert_eq!(cell_error(read("x;y\n1.5;1\n2,5;2\n3,5;3\n")), (2, 1, problem));
 }
 
@@ -112,15 +91,25 @@ fn cells_must_fit_the_schema() {
         ("1e100", outside.clone()),
         ("99999999999999999999999999999999999999", outside),
         ("0.15", CellProblem::TooManyDecimals { decimals: 1 }),
-        ("1e999", CellProblem::TooManyDigits),
-        ("1.00000000000000000000000000000000000001", CellProblem::TooManyDigits),
-        ("\"1,234\"", CellProblem::Ambiguous { text: "1,234".into() }),
         ("1.234", CellProblem::TooManyDecimals { decimals: 1 }),
         ("NA", CellProblem::Missing),
         ("", CellProblem::Missing),
-        ("ten", CellProblem::NotANumber { text: "ten".into() }),
     ];
     for (cell, problem) in cases {
+        let found = under(&format!("a,1\nb,{cell}\n"));
+        assert!(
+            matches!(&found, Err(Error::Cell(at, it)) if (at.line, at.column, it) == (3, 2, &problem)),
+            "{found:?}"
+        );
+    }
+    let misspelt = [
+        ("1e999", Problem::TooManyDigits),
+        ("1.00000000000000000000000000000000000001", Problem::TooManyDigits),
+        ("\"1,234\"", Problem::Ambiguous("1,234".into())),
+        ("ten", Problem::NotANumber("ten".into())),
+        ("TRUE", Problem::NotANumber("TRUE".into())),
+    ];
+    for (cell, problem) in misspelt {
         assert_eq!(cell_error(under(&format!("a,1\nb,{cell}\n"))), (3, 2, problem), "{cell:?}");
     }
     assert!(matches!(under(&"a,1\n".repeat(5)), Err(Error::TooManyRows { rows: 5, limit: 4 })));

@@ -1,0 +1,84 @@
+//! The words with which people label a summary.
+
+use crate::Row;
+use crate::cell::Form;
+
+/// How much a label says without arithmetic to back it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Strength {
+    /// Nothing: `Average` is also a rating, and `total hip` an operation.
+    Hint,
+    /// Enough near the table's end, unless it recurs as a category does.
+    AtEnd,
+    /// Enough anywhere, unless it recurs.
+    Anywhere,
+    /// Enough however often it occurs.
+    Always,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Label {
+    pub(super) column: usize,
+    word: &'static str,
+    pub(super) strength: Strength,
+    /// Whether the row can only hold means.
+    pub(super) is_mean: bool,
+}
+
+const TOTALS: [&str; 16] = [
+    "total",
+    "totals",
+    "totale",
+    "totaal",
+    "totalt",
+    "totaux",
+    "gesamt",
+    "gesamtsumme",
+    "gesamtergebnis",
+    "insgesamt",
+    "razem",
+    "toplam",
+    "Итого",
+    "Всего",
+    "合計",
+    "合计",
+];
+const SUBTOTALS: [&str; 6] =
+    ["subtotal", "subtotals", "sub-total", "grand total", "sous-total", "zwischensumme"];
+const SUMS: [&str; 5] = ["sum", "summe", "somme", "suma", "overall"];
+const MEANS: [&str; 5] = ["mean", "avg", "median", "mittelwert", "moyenne"];
+
+impl Label {
+    #[inline]
+    pub(super) fn of(row: Row) -> Option<Self> {
+        let mut words = row.cells().enumerate().filter(|(_, cell)| cell.entry.form == Form::Word);
+        words.find_map(|(column, cell)| Self::read(cell.spelling(), column))
+    }
+
+    fn read(text: &[u8], column: usize) -> Option<Self> {
+        // What follows a colon or a bracket, as in `Total (kg)`, does not change the sense.
+        let text = text.split(|byte| b":(".contains(byte)).next()?.trim_ascii();
+        Self::word(text, column).or_else(|| {
+            let mut words = text.split(|&byte| byte == b' ');
+            let ends = [words.next()?, words.next_back()?];
+            let label = ends.into_iter().find_map(|word| Self::word(word, column))?;
+            Some(Self { strength: Strength::Hint, ..label })
+        })
+    }
+
+    fn word(text: &[u8], column: usize) -> Option<Self> {
+        let kinds: [(&[&'static str], _, _); 6] = [
+            (&TOTALS, Strength::Anywhere, false),
+            (&SUBTOTALS, Strength::Always, false),
+            (&SUMS, Strength::AtEnd, false),
+            (&MEANS, Strength::AtEnd, true),
+            (&["average"], Strength::Hint, true),
+            (&["all"], Strength::Hint, false),
+        ];
+        (3..=14).contains(&text.len()).then_some(())?;
+        kinds.into_iter().find_map(|(words, strength, is_mean)| {
+            let word = words.iter().find(|word| text.eq_ignore_ascii_case(word.as_bytes()))?;
+            Some(Self { column, word, strength, is_mean })
+        })
+    }
+}

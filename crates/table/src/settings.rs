@@ -1,0 +1,98 @@
+//! What a table's owner can declare, where its contents leave doubt.
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub(crate) sheet: Option<String>,
+    pub(crate) encoding: Option<Encoding>,
+    pub(crate) separator: Option<Separator>,
+    pub(crate) quotes: Option<Quotes>,
+    pub(crate) decimal_mark: Option<DecimalMark>,
+    pub(crate) header_line: Option<u64>,
+    pub(crate) row_names: Option<bool>,
+    pub(crate) skipped_rows: Option<usize>,
+    pub(crate) skipped_lines: BTreeSet<u64>,
+    pub(crate) skips_comments: bool,
+    pub(crate) takes_all_rows: bool,
+    pub(crate) missing: Vec<String>,
+    pub(crate) rounding: Option<u32>,
+    pub(crate) joins_spellings: bool,
+}
+
+/// What stands between a number's whole part and its decimals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecimalMark {
+    /// As in `1,234.5`.
+    Point,
+    /// As in `1.234,5`.
+    Comma,
+}
+
+impl DecimalMark {
+    pub(crate) fn byte(self) -> u8 {
+        match self {
+            Self::Point => b'.',
+            Self::Comma => b',',
+        }
+    }
+}
+
+/// What stands between the cells of a row of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    /// `,`
+    Comma,
+    /// `;`
+    Semicolon,
+    /// A tab.
+    Tab,
+    /// `|`
+    Bar,
+    /// A run of spaces.
+    Spaces,
+    /// Nothing: the table has one column.
+    None,
+}
+
+impl Separator {
+    pub(crate) fn byte(self) -> u8 {
+        match self {
+            Self::Comma => b',',
+            Self::Semicolon => b';',
+            Self::Tab => b'\t',
+            Self::Bar => b'|',
+            Self::Spaces => b' ',
+            Self::None => b'\n',
+        }
+    }
+}
+
+/// What a double quote at the start of a cell does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quotes {
+    /// It opens a cell that runs to the closing quote, over any number of lines.
+    Enclose,
+    /// Nothing: it is text.
+    Text,
+}
+
+/// An encoding of text, parsed from a label such as `windows-1252` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
+
+/// A label that names no [`Encoding`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected an encoding such as utf-8, windows-1252, utf-16le, macintosh or shift_jis")]
+#[non_exhaustive]
+pub struct UnknownEncoding;
+
+impl FromStr for Encoding {
+    type Err = UnknownEncoding;
+
+    fn from_str(label: &str) -> Result<Self, Self::Err> {
+        let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        found.map(Self).ok_or(UnknownEncoding)
+    }
+}
