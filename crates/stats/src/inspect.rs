@@ -6,7 +6,9 @@ use std::io::Read;
 use bv_rlwe::envelope::{Envelope, kind};
 use bv_rlwe::{Bounded, Id};
 
-use crate::files::{self, APPLICATION, Body, Contents, Head, Piece, SectionReader};
+use crate::files::{Body, Contents, Head, Piece};
+use crate::format::kinds::{self, APPLICATION};
+use crate::format::section::SectionReader;
 use crate::{EvaluationKey, Job, Plan, PublicKey, Result, SecretKey};
 
 /// What a file is. It holds no secret, even where the file does.
@@ -60,8 +62,8 @@ impl Description {
     }
 
     fn note_run(&mut self, first: Envelope, reader: SectionReader<impl Read>) -> Result<()> {
-        let kinds = [files::UPLOAD, files::PARTIAL, files::RESULT, files::SCORES];
-        files::check_kind(first.header(), &kinds, "a file that this release knows")?;
+        let known = [kinds::UPLOAD, kinds::PARTIAL, kinds::RESULT, kinds::SCORES];
+        kinds::check_kind(first.header(), &known, "a file that this release knows")?;
         let mut body = Body::new(Head::open(first, None)?, reader, None);
         let (mut chunk_rows, mut totals, mut budgets) = (0, 0, None::<f64>);
         while let Some(piece) = body.next()? {
@@ -93,7 +95,7 @@ impl Description {
             Contents::Partial { job, rows, uploads } => {
                 self.note("rows", rows);
                 self.note("figures", job_names(*job));
-                let ids = crate::error::list_some(uploads.iter().map(Id::to_string));
+                let ids = quintet_table::quoting::list_some(uploads.iter().map(Id::to_string));
                 self.note("uploads", format!("{} ({ids})", uploads.len()));
             }
             Contents::Result { job, rows } => {

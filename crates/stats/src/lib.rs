@@ -39,13 +39,19 @@
 //! Parallel work runs on the caller's rayon pool, and one seed gives the same bytes on any number
 //! of threads.
 
-mod crt;
+mod cancellation;
 mod decimal;
+#[cfg(test)]
+mod decimal_tests;
 mod disclosure;
 mod error;
 mod files;
 mod fingerprint;
+mod format;
+mod infer;
 mod inspect;
+mod job;
+mod keys;
 pub mod limits;
 mod options;
 mod plan;
@@ -53,29 +59,35 @@ mod reading;
 mod report;
 mod roles;
 mod schema;
+mod score_terms;
 mod scoring;
 mod table;
 mod terms;
-#[cfg(test)]
-mod tests;
 mod toml_file;
 mod warning;
 
+use quintet_table::names;
+
 pub use bv_rlwe::{self, BigInt, Id, Security, rand_core};
+pub use cancellation::Cancellation;
 pub use decimal::{Decimal, ParseDecimalError};
-pub use disclosure::{Disclosure, Remedy};
-pub use error::{CellProblem, Error, Result};
+pub use error::{
+    CellProblem, Disclosure, Error, FileError, FitError, Remedy, Result, RowsError, RunError,
+    SchemaError,
+};
 pub use fingerprint::Fingerprint;
+pub use infer::{InferOptions, Inference};
 pub use inspect::{Description, inspect};
+pub use job::{Job, ParseJobError};
+pub use keys::{EvaluationKey, PublicKey, SecretKey};
 pub use options::{Options, Progress};
 pub use plan::{KeySizes, Plan};
-use quintet_table::names;
 pub use quintet_table::{self, DecimalMark, Table};
 pub use reading::{SkipReason, Skipped, TableSummary};
-pub use report::{ColumnReport, Estimate, Fit, GroupReport, PairReport, Report};
-pub use roles::{Aggregator, Decrypted, EvaluationKey, PublicKey, SecretKey, summarize};
-pub use schema::{
-    Column, Groups, InferOptions, Inference, Job, MergeOptions, Merged, Schema, Weights,
+pub use report::{
+    ColumnReport, Estimate, Figures, Fit, GroupFigures, GroupReport, PairReport, Report, View,
 };
+pub use roles::{Aggregator, Decrypted, summarize};
+pub use schema::{Column, Groups, MergeOptions, Merged, Schema, Weights};
 pub use scoring::{Model, Score, Scores};
 pub use warning::{Warning, WarningKind};

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Error, Id, Job, Result, Schema};
+use crate::{Cancellation, Error, Id, Job, Result, Schema, SchemaError};
 
 /// How far a long step has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,7 @@ pub struct Options<'a> {
     covariance: bool,
     name: Option<&'a [u8]>,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+    cancellation: Option<&'a Cancellation>,
 }
 
 impl<'a> Options<'a> {
@@ -53,6 +54,12 @@ impl<'a> Options<'a> {
         Self { progress: Some(callback), ..self }
     }
 
+    /// Has the work stop once `cancellation` is used.
+    #[must_use]
+    pub fn cancellation(self, cancellation: &'a Cancellation) -> Self {
+        Self { cancellation: Some(cancellation), ..self }
+    }
+
     /// The identity of an upload under the keys `key`, if it has a name.
     pub(crate) fn upload_id(&self, key: Id) -> Option<Id> {
         self.name.map(|name| Id::of("stats upload", &[&key.to_bytes(), name].concat()))
@@ -61,16 +68,18 @@ impl<'a> Options<'a> {
     pub(crate) fn job(&self, schema: &Schema) -> Result<Job> {
         match self.covariance {
             true if schema.serves(Job::Covariance) => Ok(Job::Covariance),
-            true => Err(Error::JobNotServed(Job::Covariance)),
+            true => Err(Error::Schema(SchemaError::JobNotServed(Job::Covariance))),
             false if schema.serves(Job::Variance) => Ok(Job::Variance),
             false => Ok(Job::Sum),
         }
     }
 
-    pub(crate) fn report(&self, progress: Progress) {
+    /// Tells of progress, and fails if the work is to stop.
+    pub(crate) fn report(&self, progress: Progress) -> Result<()> {
         if let Some(callback) = self.progress {
             callback(progress);
         }
+        self.cancellation.map_or(Ok(()), Cancellation::check)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::list_some;
+use quintet_table::quoting::list_some;
 
 /// Something to check before going on. It prints as a sentence, with the user's text escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]

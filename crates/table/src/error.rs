@@ -44,8 +44,7 @@ pub enum Problem {
     )]
     Ambiguous(String),
     #[error(
-        "{0:?} may be a number with a decimal comma or a list, since commas also separate the \
-         cells; say which decimal mark the table uses, or leave the column out"
+        "{0:?} may be a number with a decimal comma, or a list; say which decimal mark the table uses, or leave the column out"
     )]
     NumberOrList(String),
     #[error("{0:?} has another decimal mark than a number on line {1}; use one mark throughout")]

@@ -142,7 +142,7 @@ impl<'a> Reader<'a> {
         let has_numbers = |&at: &usize| self.censuses[at].first_word().is_none();
         let censuses: Vec<_> =
             used.filter(has_numbers).map(|at| (at, &self.censuses[at])).collect();
-        check_marks(&censuses, header, self.layout.separator)
+        check_marks(&censuses, &self.censuses, header, self.layout.separator)
     }
 }
 

@@ -4,7 +4,7 @@
 //! a short input can span the reader's blocks and its window.
 
 use quintet_conformance::suite::seeded;
-use quintet_stats::{DecimalMark, Error, InferOptions, Options, Schema, Table, limits, summarize};
+use quintet_stats::{SchemaError, DecimalMark, Error, InferOptions, Options, Schema, Table, limits, summarize};
 
 use super::schema::check_round_trip;
 use super::study::{FULL_SCHEMA, Study};
@@ -111,7 +111,7 @@ fn check_fit(table: Table<&[u8]>, schema: &Schema, rows: u64) {
     match summarize(table, schema, &Options::new(), &mut seeded(1)) {
         Ok(report) => assert!(schema.complete_rows() || report.rows == rows, "rows were lost"),
         // No parameters may be wide enough, and no row may be complete.
-        Err(Error::Schema(_)) => {}
+        Err(Error::Schema(SchemaError::Invalid(_))) => {}
         Err(_) if schema.complete_rows() => {}
         Err(error) => panic!("a table does not fit its own schema: {error}"),
     }

@@ -48,8 +48,7 @@ impl Decrypt {
                     quintet_stats::inspect(files::open(path)?).about(path)?;
                 }
                 drop(step);
-                self.format
-                    .print_scores(scores.is_logistic(), scores.map(|score| score.about(path)))
+                self.format.print_scores(*scores, path)
             }
             _ => Err(Failure::at(path, "this file holds scores, and --fit needs totals")),
         }

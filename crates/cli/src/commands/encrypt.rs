@@ -1,8 +1,8 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::NonEmptyStringValueParser;
-use quintet_stats::{Job, Options, PublicKey};
+use quintet_stats::{Job, Options, PublicKey, Schema};
 
 use super::generator;
 use super::layout::Layout;
@@ -58,6 +58,12 @@ impl Encrypt {
         if key.plan().schema().complete_rows() {
             note_dropped(summary.dropped_rows());
         }
+        let least = key.plan().schema().min_rows();
+        if least < Schema::DEFAULT_MIN_ROWS {
+            note(format_args!(
+                "This key's schema has `min_rows = {least}`, so totals may single out that few rows"
+            ));
+        }
         if key.plan().schema().serves(Job::Score) {
             note("This key's schema lets the server send the analyst a score for each row");
         }
@@ -74,9 +80,10 @@ impl Encrypt {
         if let Some(name) = &self.name {
             return name.as_bytes().into();
         }
-        let path = self.table.canonicalize().ok();
-        let path = path
-            .filter(|path| !files::is_standard_stream(&self.table) && !path.starts_with("/dev/fd"));
+        let is_standard = files::is_standard_stream(&self.table);
+        let path =
+            if is_standard { Path::new("/dev/stdin") } else { &self.table }.canonicalize().ok();
+        let path = path.filter(|path| !path.starts_with("/dev") || path.starts_with("/dev/shm"));
         path.map_or(b"-".into(), |path| path.into_os_string().into_encoded_bytes())
     }
 }

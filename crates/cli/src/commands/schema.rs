@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::{ArgGroup, Args, value_parser};
-use quintet_stats::{Job, MergeOptions, Merged, Plan, Schema, limits};
+use quintet_stats::{Job, MergeOptions, Merged, Options, Plan, Schema, limits};
 
 use super::layout::Layout;
 use super::table::{Selection, Stored, TABLE};
@@ -134,7 +134,7 @@ fn warn_of_refusals(schema: &Schema, table: Option<&Stored>) -> Result<()> {
         (Err(refusal), _) => warn(format_args!("`keygen` would refuse this schema: {refusal}")),
         (Ok(plan), Some(table)) if schema.min_rows() > 1 => {
             let (step, table) = table.read("Checking")?;
-            let verdict = plan.check_table(table).map_err(Failure::from_cause);
+            let verdict = plan.check_table(table, &Options::new()).map_err(Failure::from_cause);
             drop(step);
             if let Err(refusal) = verdict {
                 warn(format_args!("`encrypt` would refuse this table: {refusal}"));

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use quintet_stats::{Error, EvaluationKey, Model, Options};
+use quintet_stats::{Error, EvaluationKey, Model, Options, SchemaError};
 
 use super::generator;
 use crate::failure::{About, Result};
@@ -52,7 +52,7 @@ impl Score {
         let key = EvaluationKey::read(files::open(&self.key)?).about(&self.key)?;
         let model = Model::read(files::open(&self.model)?).about(&self.model)?;
         let checked = model.check(key.plan().schema());
-        let is_the_keys = matches!(checked, Err(Error::JobNotServed(_)));
+        let is_the_keys = matches!(checked, Err(Error::Schema(SchemaError::JobNotServed(_))));
         checked.about(if is_the_keys { &self.key } else { &self.model })?;
         let inputs = [&*self.file, &self.model, &self.key];
         let output = Output::create(&self.out, Product::Result, self.replacing, &inputs)?;

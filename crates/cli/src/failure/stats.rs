@@ -1,13 +1,28 @@
 //! What to do about the errors of the statistics job.
 
-use quintet_stats::{CellProblem, Error, Remedy};
+use quintet_stats::{
+    CellProblem, Error, FileError, FitError, Remedy, RowsError, RunError, SchemaError,
+};
 
 use super::Cause;
 
 impl Cause for Error {
     fn hint(&self) -> Option<String> {
+        match self {
+            Self::Table(cause) => cause.hint(),
+            Self::Rows(cause) => cause.hint(),
+            Self::Schema(cause) => cause.hint(),
+            Self::Fit(cause) => cause.hint(),
+            Self::Run(cause) => cause.hint(),
+            Self::File(cause) => cause.hint(),
+            _ => None,
+        }
+    }
+}
+
+impl Cause for RowsError {
+    fn hint(&self) -> Option<String> {
         let hint = match self {
-            Self::Table(fault) => return fault.hint(),
             Self::Cell(_, CellProblem::LevelLike { .. }) => {
                 "`--join-spellings` makes them one; `--levels` of `stats` and `schema` keeps them apart"
             }
@@ -28,34 +43,70 @@ impl Cause for Error {
                 "`--separator` says what separates the cells, `--skip-rows N` skips units below the \
                  header, and `--columns` counts true and false"
             }
-            Self::SchemasDiffer { .. } => {
-                "have the owners recode the column, or add `--allow-differences` to take the schemas as \
-                 written; `--join-spellings` makes one level of those that differ in case or zeros"
-            }
-            Self::SchemasConflict { .. } => {
-                "have every owner give `quintet schema` the same `--columns` and `--by`"
-            }
             Self::TooFewRows { .. } => return Some(ways_out(&[])),
             Self::SmallGroup { .. } => return Some(ways_out(&[Remedy::FewerLevels])),
             Self::Disclosure(found) => return Some(ways_out(found.remedies())),
+            _ => return None,
+        };
+        Some(hint.into())
+    }
+}
+
+impl Cause for SchemaError {
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
+            Self::Differ { .. } => {
+                "have the owners recode the column, or add `--allow-differences` to take the schemas as \
+                 written; `--join-spellings` makes one level of those that differ in case or zeros"
+            }
+            Self::Conflict { .. } => {
+                "have every owner give `quintet schema` the same `--columns` and `--by`"
+            }
             Self::JobNotServed(_) => {
                 "`quintet schema --jobs covariance,score` names the jobs; scores show row-level \
                  data, so no schema allows them unasked"
             }
-            Self::OutOfMemory { .. } => "`quintet inspect SCHEMA` gives the server's memory",
-            Self::FitNeedsCovariance => "run `quintet aggregate` again with `--covariance`",
+            _ => return None,
+        };
+        Some(hint.into())
+    }
+}
+
+impl Cause for FitError {
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
+            Self::NeedsCovariance => "run `quintet aggregate` again with `--covariance`",
             Self::IncompleteRows { .. } => {
                 "leave those columns out with `--columns`, or make the schema with \
                  `--complete-rows`, and then new keys and uploads"
             }
             Self::Collinear { .. } => "`--columns` chooses the columns to fit on",
+            _ => return None,
+        };
+        Some(hint.into())
+    }
+}
+
+impl Cause for RunError {
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
+            Self::OutOfMemory { .. } => "`quintet inspect SCHEMA` gives the server's memory",
             Self::TooManyRows { .. } => "`quintet schema --max-rows N` sets the limit",
             Self::PartialLacksJob(_) => "give `--covariance` to every `aggregate`, or to none",
             Self::DuplicateUpload { .. } => {
                 "an upload is named after its table's full path, and all pipes share one name, so \
-                 owners with the same path need `quintet encrypt --name`; `quintet inspect` shows \
+                 owners with the same path, and sheets of one workbook, need `quintet encrypt --name`; `quintet inspect` shows \
                  which uploads a file holds"
             }
+            _ => return None,
+        };
+        Some(hint.into())
+    }
+}
+
+impl Cause for FileError {
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
             Self::OtherKey { .. } => {
                 "all files must come from one `keygen`; `quintet inspect` shows each file's key"
             }

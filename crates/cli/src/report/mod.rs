@@ -7,9 +7,7 @@ mod tables;
 use std::path::Path;
 
 use clap::Args;
-use quintet_stats::quintet_table::names;
-use quintet_stats::{ColumnReport, Fit, PairReport, Report};
-use serde::Serialize;
+use quintet_stats::Report;
 
 use crate::failure::{About, Failure, Result};
 use crate::terminal::{self, escape_json, note};
@@ -23,31 +21,6 @@ pub(crate) struct Format {
     /// Print JSON, with every figure at full precision
     #[arg(long)]
     json: bool,
-}
-
-/// The figures of all rows, or of one group.
-#[derive(Serialize)]
-struct Figures<'a> {
-    columns: &'a [ColumnReport],
-    pairs: &'a [PairReport],
-    /// Empty inside for a group that has no fit.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    fit: Option<Option<Fit>>,
-}
-
-#[derive(Serialize)]
-struct Group<'a> {
-    level: Option<&'a str>,
-    #[serde(flatten)]
-    figures: Figures<'a>,
-}
-
-#[derive(Serialize)]
-struct Shown<'a> {
-    #[serde(flatten)]
-    overall: Figures<'a>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    groups: Vec<Group<'a>>,
 }
 
 impl Format {
@@ -64,28 +37,15 @@ impl Format {
         with_pairs: bool,
         source: &Path,
     ) -> Result<()> {
-        let all: Vec<_> = report.columns.iter().map(|column| column.name.clone()).collect();
-        let listed = names::rejoin(all.iter().map(String::as_str), predictors);
-        let predictors = if listed.is_empty() { &all } else { &listed };
-        let response = self.fit.as_deref();
-        let fit = response.map(|response| report.fit_on(response, predictors).map(Some));
-        let fit = fit.transpose().about(source)?;
-        let groups = report.groups.iter().map(|group| {
-            let level = group.level.as_deref();
-            // One small or degenerate group should not cost the analyst the others.
-            let explain =
-                |error: &_| note(format_args!("No fit for {}: {error}", group_name(level)));
-            let fit = response
-                .map(|response| group.fit_on(response, predictors).inspect_err(explain).ok());
-            let pairs = if with_pairs { &group.pairs[..] } else { &[] };
-            Group { level, figures: Figures { columns: &group.columns, pairs, fit } }
-        });
-        let pairs = if with_pairs { &report.pairs[..] } else { &[] };
-        let overall = Figures { columns: &report.columns, pairs, fit };
-        let shown = Shown { overall, groups: groups.collect() };
+        let view = report.view(with_pairs, self.fit.as_deref(), predictors).about(source)?;
+        for group in &view.groups {
+            if let Some(Err(error)) = &group.figures.fit {
+                note(format_args!("No fit for {}: {error}", group_name(group.level)));
+            }
+        }
         terminal::print(&match self.json {
-            true => escape_json(&serde_json::to_string_pretty(&shown).map_err(Failure::new)?),
-            false => tables::all(&shown),
+            true => escape_json(&serde_json::to_string_pretty(&view).map_err(Failure::new)?),
+            false => tables::all(&view),
         })
     }
 }

@@ -1,39 +1,35 @@
 //! Scores are printed as they are decrypted, since there is one for each row.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
 
-use quintet_stats::Score;
+use quintet_stats::{Score, Scores};
 
 use super::Format;
 use super::figure::figure;
-use crate::failure::Result;
+use crate::failure::{About, Result};
 use crate::terminal;
 
 impl Format {
-    pub(crate) fn print_scores(
-        &self,
-        is_logistic: bool,
-        scores: impl Iterator<Item = Result<Score>>,
-    ) -> Result<()> {
-        let mut out = BufWriter::new(io::stdout().lock());
-        for (index, score) in scores.enumerate() {
-            let written = match self.json {
-                true => json_row(&mut out, index == 0, &score?),
-                false => table_row(&mut out, index == 0, is_logistic, &score?),
+    /// Prints `scores`, which come from the file at `source`.
+    pub(crate) fn print_scores(&self, scores: Scores<impl Read>, source: &Path) -> Result<()> {
+        let (mut out, is_logistic) = (BufWriter::new(io::stdout().lock()), scores.is_logistic());
+        let writes: Box<dyn Iterator<Item = quintet_stats::Result<io::Result<()>>>> =
+            match self.json {
+                true => Box::new(scores.json().map(|piece| Ok(out.write_all(piece?.as_bytes())))),
+                false => Box::new(
+                    scores
+                        .enumerate()
+                        .map(|(at, it)| Ok(table_row(&mut out, at == 0, is_logistic, &it?))),
+                ),
             };
-            if written.is_err() {
-                return terminal::printed(written);
+        for written in writes {
+            if let failed @ Err(_) = written.about(source)? {
+                return terminal::printed(failed);
             }
         }
-        let end = if self.json { "\n  ]\n}\n" } else { "" };
-        terminal::printed(out.write_all(end.as_bytes()).and_then(|()| out.flush()))
+        terminal::printed(out.flush())
     }
-}
-
-fn json_row(out: &mut impl Write, is_first: bool, score: &Score) -> io::Result<()> {
-    let before =
-        if is_first { "{\n  \"columns\": [],\n  \"pairs\": [],\n  \"scores\": [" } else { "," };
-    write!(out, "{before}\n    {}", serde_json::to_string(score)?)
 }
 
 fn table_row(

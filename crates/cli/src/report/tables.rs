@@ -1,11 +1,11 @@
-use quintet_stats::{ColumnReport, Estimate, Fit, PairReport};
+use quintet_stats::{ColumnReport, Estimate, Figures, Fit, PairReport, View};
 
 use super::figure::figure;
-use super::{Figures, Shown, group_name};
+use super::group_name;
 use crate::terminal::Align::{Left, Point, Right};
 use crate::terminal::{counted, grid};
 
-pub(super) fn all(shown: &Shown) -> String {
+pub(super) fn all(shown: &View) -> String {
     if shown.groups.is_empty() {
         return figures(&shown.overall);
     }

@@ -160,6 +160,6 @@ fn circuits_past_the_limits_are_refused() {
         folder.refuses_under_caps("circuit c.txt --plan", "at most 4194304 gates");
     }
     // Every input wire is a ciphertext, and together they take over 1 GiB.
-    folder.write("c.txt", "1 200001\n1 200000\n1 1\n\n2 1 0 1 200000 XOR\n");
+    folder.write("c.txt", "1 60001\n1 60000\n1 1\n\n2 1 0 1 60000 AND\n");
     folder.refuses_under_caps("circuit c.txt --scheme bv-rlwe --input 0 --memory 1", "--memory");
 }

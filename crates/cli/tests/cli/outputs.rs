@@ -133,7 +133,7 @@ mod unix {
         let folder = Folder::with_uploads();
         assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
         folder.refuses("schema a.csv --out pipe", &["pipe: ", "not a regular file"]);
-        folder.refuses("stats pipe", &["pipe: ", "twice"]);
+        folder.refuses("inspect pipe", &["pipe: ", "twice"]);
         let encrypt = "encrypt pipe --key keys/public.key --out piped";
         assert!(folder.run_under("(cat a.csv > pipe &)", encrypt).status.success());
         assert_eq!(folder.read("piped").len(), folder.read("a.upload").len());

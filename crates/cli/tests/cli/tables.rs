@@ -119,6 +119,7 @@ fn schemas_that_may_code_a_column_differently_merge_only_when_told() {
         ("yes,4", "true,4/false,7", r#""yes" in a"#),
         ("M,4/F,7/other,2", "male,4/female,7/other,2", r#""F", "M" in a"#),
         ("042,4/7,7", "42,4/7,7", r#""042" in a, but "42" in b"#),
+        ("1,4/2,7", "0,4/1,7", r#""2" in a, but "0" in b"#),
         ("Bb,4", "bb,4", r#""Bb" in a, but "bb" in b"#),
         ("p,4/q,7", "p,400/q,700", "from 0 to 10 in a, but from 0 to 1000 in b"),
     ] {

@@ -7,17 +7,17 @@
 mod finding;
 mod region;
 mod tally;
+mod twins;
 mod window;
 
 use std::io::Read;
 
-pub use finding::{Disclosure, Remedy};
-
 use crate::table::{Batch, Rows};
-use crate::{Error, Plan, Result, Schema, Table, TableSummary};
+use crate::{Error, Options, Plan, Progress, Result, RowsError, Schema, Table, TableSummary};
 use finding::Finding;
 use region::Region;
 use tally::Tally;
+use twins::Twins;
 use window::Window;
 
 /// Rows are looked at this many at a time. Most tables pass every test within the first of them.
@@ -27,7 +27,8 @@ impl Plan {
     /// Reads `table`, and fails wherever [`encrypt`](crate::PublicKey::encrypt) would refuse it:
     /// for a fault in the table, or because its totals would single out fewer rows than the
     /// schema's [`min_rows`](Schema::min_rows). It needs no keys.
-    pub fn check_table(&self, table: Table<impl Read>) -> Result<TableSummary> {
+    pub fn check_table(&self, table: Table<impl Read>, options: &Options) -> Result<TableSummary> {
+        let mut done = 0;
         let (mut rows, mut guard) = (Rows::open(table, self.schema())?, Guard::new(self.schema()));
         loop {
             let batch = rows.next(WINDOW_ROWS)?;
@@ -35,6 +36,8 @@ impl Plan {
                 return guard.judge(rows.finish()?);
             }
             guard.add(&batch);
+            done += batch.len() as u64;
+            options.report(Progress::Rows(done))?;
         }
     }
 }
@@ -51,6 +54,8 @@ struct Group {
     rows: u64,
     /// The regions in which some column has yet to pass.
     watched: Vec<Watch>,
+    /// The pairs of columns that have yet to pass.
+    twins: Vec<Twins>,
 }
 
 #[derive(Clone)]
@@ -64,7 +69,10 @@ impl<'a> Guard<'a> {
     pub(crate) fn new(schema: &'a Schema) -> Self {
         let watched = Region::all(schema).map(|region| Watch { region, tallies: None }).collect();
         let count = if schema.min_rows() > 1 { schema.group_count() } else { 0 };
-        Self { schema, groups: vec![Group { rows: 0, watched }; count] }
+        Self {
+            schema,
+            groups: vec![Group { rows: 0, watched, twins: Twins::all(schema).collect() }; count],
+        }
     }
 
     pub(crate) fn add(&mut self, batch: &Batch) {
@@ -77,6 +85,7 @@ impl<'a> Guard<'a> {
             for (at, group) in self.groups.iter_mut().enumerate() {
                 group.rows += window.rows(at) as u64;
                 group.watched.retain_mut(|watch| watch.add(self.schema, &window, at));
+                group.twins.retain_mut(|twins| twins.add(&window, at, self.schema.min_rows()));
             }
         }
     }
@@ -86,18 +95,38 @@ impl<'a> Guard<'a> {
         let (schema, least) = (self.schema, self.schema.min_rows());
         if table.rows() < least {
             let (rows, dropped_rows) = (table.rows(), table.dropped_rows());
-            return Err(Error::TooFewRows { rows, dropped_rows, least, most: schema.max_rows() });
+            return Err(Error::Rows(RowsError::TooFewRows {
+                rows,
+                dropped_rows,
+                least,
+                most: schema.max_rows(),
+            }));
         }
         let small = self.groups.iter().position(|group| (1..least).contains(&group.rows));
         if let Some((at, groups)) = small.zip(schema.groups()) {
             let (column, level) = (groups.column().into(), groups.levels().get(at).cloned());
-            return Err(Error::SmallGroup { column, level, rows: self.groups[at].rows, least });
+            return Err(Error::Rows(RowsError::SmallGroup {
+                column,
+                level,
+                rows: self.groups[at].rows,
+                least,
+            }));
         }
         let findings = self.groups.iter().enumerate().flat_map(|(at, group)| {
-            group.watched.iter().flat_map(move |watch| watch.findings(at, least))
+            let twins = group.twins.iter().filter_map(
+                move |&Twins { columns: [column, other], ref tally, .. }| {
+                    Some(Finding {
+                        group: at,
+                        region: Region::With(other),
+                        column,
+                        few: tally.too_few_apart(least)?,
+                    })
+                },
+            );
+            group.watched.iter().flat_map(move |watch| watch.findings(at, least)).chain(twins)
         });
-        match Disclosure::of(schema, findings) {
-            Some(disclosure) => Err(Error::Disclosure(disclosure.into())),
+        match finding::disclosure(schema, findings) {
+            Some(disclosure) => Err(Error::Rows(RowsError::Disclosure(disclosure.into()))),
             None => Ok(table),
         }
     }

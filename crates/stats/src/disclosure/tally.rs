@@ -17,6 +17,8 @@ pub(super) enum Few {
     /// Cells that differ from the commonest value. Whoever guesses that value can take it off
     /// every total, which leaves just these.
     Exceptions(u64),
+    /// Rows in which two columns break a tie that holds in all the others.
+    Apart(u64),
 }
 
 impl Tally {
@@ -31,6 +33,13 @@ impl Tally {
         self.cells += count;
         self.commonest = self.commonest.max(self.values[at].1);
         self.cells - self.commonest
+    }
+
+    /// For the sum or difference of two columns. Among many pairs a few values repeat by chance, so
+    /// the tie must hold in most rows.
+    pub(super) fn too_few_apart(&self, least: u64) -> Option<Few> {
+        let apart = self.cells - self.commonest;
+        ((1..least).contains(&apart) && self.commonest >= least).then_some(Few::Apart(apart))
     }
 
     pub(super) fn too_few(&self, least: u64) -> Option<Few> {

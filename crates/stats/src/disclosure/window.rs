@@ -65,6 +65,10 @@ impl<'a> Window<'a> {
 }
 
 impl Cells {
+    pub(super) fn values(&self) -> impl Iterator<Item = Option<i128>> {
+        self.values.iter().map(|&value| (value != MISSING).then_some(value))
+    }
+
     pub(super) fn present(&self) -> &[u64] {
         &self.present
     }

@@ -6,13 +6,14 @@ use bv_rlwe::envelope::Envelope;
 use bv_rlwe::{BvRlwe, Ciphertext, Id, Total};
 use rayon::prelude::*;
 
-use super::section::{Section, open_object};
-use super::{CHUNK, Contents, Head, SCORED, SECTION_OBJECTS, SUMS, SectionReader, TOTALS};
+use super::{Contents, Head};
+use crate::format::kinds::{CHUNK, SCORED, SECTION_OBJECTS, SUMS, TOTALS};
+use crate::format::section::{Section, SectionReader, open_object};
 use crate::plan::work::Place;
 use crate::terms::Term;
-use crate::{Error, Plan, Result, scoring};
+use crate::{Error, Plan, Result};
 
-const UNEXPECTED: Error = Error::Damaged("its parts do not match its head");
+const UNEXPECTED: Error = Error::damaged("its parts do not match its head");
 
 /// One section's worth of a body. Sums and totals come with their place.
 pub(crate) enum Piece {
@@ -62,7 +63,7 @@ impl<R: Read> Body<R> {
                 self.chunk(&section, inputs.iter().map(|input| input.lane).collect()).map(Some)
             }
             (SCORED, Contents::Scores { .. }) => {
-                self.chunk(&section, scoring::reply_lanes(&self.head.plan)).map(Some)
+                self.chunk(&section, self.head.plan.reply_lanes()).map(Some)
             }
             (SUMS, Contents::Partial { .. }) => {
                 Ok(Some(Piece::Sums(self.next_sums(&section, open_ciphertext)?)))

@@ -6,9 +6,9 @@ use bv_rlwe::prelude::*;
 
 use super::Plan;
 use super::work::{Place, Work};
-use crate::files::SECTION_OBJECTS;
+use crate::format::kinds::SECTION_OBJECTS;
 use crate::terms::Term;
-use crate::{Error, Options, Result};
+use crate::{Error, Options, Result, RunError};
 
 /// The program, and the tables of its transforms.
 const BASE_BYTES: u64 = 16 << 20;
@@ -63,7 +63,7 @@ impl Memory {
         let mut room = Vec::<u8>::new();
         let outcome = room.try_reserve_exact(more.try_into().unwrap_or(usize::MAX));
         black_box(&mut room);
-        outcome.map_err(|_| Error::OutOfMemory { bytes: self.fixed + held + more })
+        outcome.map_err(|_| Error::Run(RunError::OutOfMemory { bytes: self.fixed + held + more }))
     }
 }
 

@@ -1,21 +1,17 @@
 //! Chooses the plaintext moduli. An estimate ranks the choices; a rehearsal has the last word.
 
 use bv_rlwe::prelude::*;
-use bv_rlwe::{Bound, BvRlwe, Rehearsal, slot_primes};
-use num_bigint::BigInt;
-use num_integer::Integer;
+use bv_rlwe::{Bound, BvRlwe, Rehearsal};
+use quintet_lanes::{Lanes, MODULUS_BITS, next_modulus};
 use rayon::prelude::*;
 
 use super::work::{self, Need, Work};
 use crate::terms::Factor;
-use crate::{Error, Result, Schema, scoring};
+use crate::{Error, Result, Schema, score_terms};
 
 pub(super) const RING_DEGREES: [usize; 3] = [4096, 8192, 16_384];
 pub(super) const SECURITY_BITS: u32 = 128;
 const PRIME_BITS: u32 = 30;
-const WIDEST_MODULUS_BITS: u32 = 2 * PRIME_BITS;
-const NARROWEST_MODULUS_BITS: u32 = 17;
-pub(super) const MAX_LANES: usize = 24;
 
 /// One parameter set for each lane.
 pub(super) fn choose(schema: &Schema, needs: &[Need]) -> Result<Vec<BvRlwe>> {
@@ -30,7 +26,7 @@ pub(super) fn choose(schema: &Schema, needs: &[Need]) -> Result<Vec<BvRlwe>> {
     }
     candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
     let lanes = candidates.iter().find_map(|(_, ring, moduli)| ring.build(moduli));
-    lanes.ok_or_else(|| Error::Schema("no parameters fit; narrow its ranges or `max_rows`".into()))
+    lanes.ok_or_else(|| Error::schema("no parameters fit; narrow its ranges or `max_rows`".into()))
 }
 
 /// The bound on a sum of products of `degree` inputs, over as many chunks as `schema` allows.
@@ -54,7 +50,7 @@ pub(super) fn rehearse(
     let mut copies = chunks + chunks.div_ceil(1000);
     while copies > 1 {
         // A larger constant would be reduced modulo t, and would understate the noise.
-        let factor = copies.min(1 << (NARROWEST_MODULUS_BITS - 4));
+        let factor = copies.min(1 << (MODULUS_BITS.start() - 4));
         sum = rehearsal.mul_constant(&sum, factor as i64)?;
         copies = copies.div_ceil(factor);
     }
@@ -89,32 +85,14 @@ impl Ring<'_> {
     /// Lanes as wide as `budget` bits of ciphertext modulus allow, and a last one that just suffices.
     fn moduli(&self, budget: u32) -> Option<Vec<u64>> {
         let mut moduli = Vec::new();
-        while moduli.len() <= MAX_LANES {
+        while moduli.len() <= Lanes::MOST {
             let left = || work::unfinished(self.needs, &moduli);
             let Some(most) = left().map(|(_, count)| count).max() else { return Some(moduli) };
             let degree = left().map(|(output, _)| output.degree()).max()?;
             let room = (f64::from(budget) - self.overhead(degree)) / f64::from(degree);
-            let widest = (room as u32).min(WIDEST_MODULUS_BITS);
-            let lacking = most.div_ceil(&moduli.iter().product());
-            let narrowest = (lacking.bits() as u32).max(NARROWEST_MODULUS_BITS);
-            let mut finishing = (narrowest..=widest).filter_map(|bits| self.modulus(bits, &moduli));
-            let finishing = finishing.find(|&modulus| BigInt::from(modulus) >= lacking);
-            let mut widths = (NARROWEST_MODULUS_BITS..=widest).rev();
-            moduli.push(finishing.or_else(|| widths.find_map(|bits| self.modulus(bits, &moduli)))?);
+            moduli.push(next_modulus(self.slots, &moduli, most, room as u32)?);
         }
         None
-    }
-
-    /// A modulus just below `2^bits` that gives slots and shares no factor with those `taken`.
-    fn modulus(&self, bits: u32, taken: &[u64]) -> Option<u64> {
-        let primes = |bits| {
-            slot_primes(self.slots, bits).filter(|&p| taken.iter().all(|&t| !t.is_multiple_of(p)))
-        };
-        if bits <= PRIME_BITS {
-            return primes(bits).next();
-        }
-        let first = primes(bits / 2).next()?;
-        Some(first * primes(bits - bits / 2).find(|&second| second != first)?)
     }
 
     /// The time that one full run takes, in transforms of one coefficient.
@@ -147,7 +125,7 @@ impl Ring<'_> {
                     rehearsal.total_size(&rehearse(self.schema, rehearsal, degree)?, revealed)?;
                 }
                 if lane < work.score_lanes {
-                    scoring::rehearse(self.schema, rehearsal)?;
+                    score_terms::rehearse(self.schema, rehearsal)?;
                 }
                 Ok(())
             };

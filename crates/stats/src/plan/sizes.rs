@@ -4,7 +4,8 @@ use bv_rlwe::prelude::*;
 
 use super::work::{Place, Work};
 use super::{Plan, search};
-use crate::{Options, Result, files};
+use crate::format::sizes;
+use crate::{Options, Result};
 
 /// A batch of this size stays in the processor's cache while its products are taken.
 const BATCH_BYTES: u64 = 24 << 20;
@@ -27,7 +28,9 @@ impl Plan {
     pub fn key_sizes(&self) -> Result<KeySizes> {
         let lanes = self.parameter_sets().map(|lane| lane.sizes(&lane.key_options()));
         let lanes = lanes.collect::<bv_rlwe::Result<Vec<_>>>()?;
-        let size = |part: fn(&bv_rlwe::Sizes) -> u64| files::key_size(self, lanes.iter().map(part));
+        let size = |part: fn(&bv_rlwe::Sizes) -> u64| {
+            sizes::key_size(self.stored(), lanes.iter().map(part))
+        };
         Ok(KeySizes {
             secret: size(|sizes| sizes.secret_key),
             public: size(|sizes| sizes.public_key),
@@ -37,26 +40,21 @@ impl Plan {
 
     /// Exactly how large an upload of `rows` rows is.
     pub fn upload_size(&self, rows: u64) -> u64 {
-        let chunk = files::chunk_size(self.full_work().inputs.len(), self.chunk_size());
+        let chunk = sizes::chunk_size(self.full_work().inputs.len(), self.chunk_size());
         let chunks = rows.div_ceil(self.rows_per_chunk() as u64);
-        chunk.saturating_mul(chunks).saturating_add(files::upload_frame_size(self))
+        chunk.saturating_mul(chunks).saturating_add(sizes::upload_frame_size(self.stored()))
     }
 
     /// The most bytes that a result takes.
     pub fn result_size(&self, options: &Options) -> Result<u64> {
         let sums = self.work(options.job(self.schema())?).sums;
         let rehearsals: Vec<_> = self.parameter_sets().map(|lane| lane.rehearsal()).collect();
-        let mut bytes = files::result_frame_size(self, sums.len());
+        let mut bytes = sizes::result_frame_size(self.stored(), sums.len());
         for Place { lane, what: term, .. } in sums {
             let sum = search::rehearse(self.schema(), &rehearsals[lane], term.degree())?;
             bytes += rehearsals[lane].total_size(&sum, self.revealed())?;
         }
         Ok(bytes)
-    }
-
-    /// The bytes of a fresh ciphertext in each lane.
-    pub(crate) fn ciphertext_sizes(&self) -> &[u64] {
-        &self.0.ciphertext_sizes
     }
 
     /// The bytes of one chunk's ciphertexts.

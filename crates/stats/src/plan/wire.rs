@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 use bv_rlwe::BvRlwe;
 use bv_rlwe::envelope::{FieldReader, FieldWriter};
 use bv_rlwe::prelude::*;
-use num_integer::Integer;
+use quintet_lanes::Lanes;
 
-use super::work::{self, Need};
-use super::{Plan, search};
+use super::search;
 use crate::{Column, Decimal, Error, Groups, Job, Result, Schema, Weights, limits};
 
-const UNSOUND: Error = Error::Damaged("its schema and parameters do not fit together");
+pub(super) const UNSOUND: Error = Error::damaged("its schema and parameters do not fit together");
 
 pub(super) fn encode(schema: &Schema, lanes: &[BvRlwe]) -> Vec<u8> {
     let mut fields = FieldWriter::default();
@@ -44,33 +43,24 @@ fn encode_range(fields: &mut FieldWriter, scaled: RangeInclusive<i128>, decimals
     fields.raw(&scaled.start().to_le_bytes()).raw(&scaled.end().to_le_bytes()).u32(decimals);
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Plan> {
-    decode_plan(bytes).map_err(|error| match error {
-        Error::Schema(_) => UNSOUND,
-        other => other,
-    })
-}
-
-fn decode_plan(bytes: &[u8]) -> Result<Plan> {
+pub(super) fn decode(bytes: &[u8]) -> Result<(Schema, Lanes)> {
     let mut fields = FieldReader::new(bytes);
     let schema = decode_schema(&mut fields)?;
-    let count = at_most(fields.u32()?, search::MAX_LANES as u32)?;
+    let count = at_most(fields.u32()?, Lanes::MOST as u32)?;
     // Keys are held to 128 bits when they are read, and `inspect` describes weak ones too.
     let lanes = (0..count).map(|_| BvRlwe::from_bytes_insecure(fields.bytes()?));
     let lanes = lanes.collect::<bv_rlwe::Result<Vec<_>>>()?;
     fields.finish()?;
-    let needs = super::checked_needs(&schema)?;
-    if !lanes.iter().all(is_within_reach) || !fits(&needs, &lanes) {
-        return Err(UNSOUND);
-    }
-    Plan::assemble(schema, &needs, lanes, bytes.into())
+    let lanes =
+        Some(lanes).filter(|it| it.iter().all(is_within_reach)).and_then(|it| Lanes::new(it).ok());
+    Ok((schema, lanes.ok_or(UNSOUND)?))
 }
 
 fn decode_schema(fields: &mut FieldReader) -> Result<Schema> {
     let (max_rows, min_rows, max_uploads) = (fields.u64()?, fields.u64()?, fields.u64()?);
     let (code, complete_rows) = (fields.u32()?, fields.bool()?);
     let score = (code & Job::Score.code() != 0).then_some(Job::Score);
-    let jobs = [Job::from_code(code & !Job::Score.code())?].into_iter().chain(score);
+    let jobs = [Job::from_code(code & !Job::Score.code()).ok_or(UNSOUND)?].into_iter().chain(score);
     let (min, max, decimals) = decode_range(fields)?;
     let weights = Weights::new(min, max, decimals)?;
     let count = at_most(fields.u32()?, limits::COLUMNS as u32)?;
@@ -112,15 +102,4 @@ fn is_within_reach(lane: &BvRlwe) -> bool {
     let [.., largest] = search::RING_DEGREES;
     let most_bits = bv_rlwe::modulus_limit(largest, search::SECURITY_BITS);
     lane.ring_degree() <= largest && lane.total_modulus_bits() <= most_bits.into()
-}
-
-/// Whether the lanes have slots to share, and tell apart all the values of every output.
-fn fits(needs: &[Need], lanes: &[BvRlwe]) -> bool {
-    let moduli: Vec<_> = lanes.iter().map(BvRlwe::plaintext_modulus).collect();
-    let is_sound = |(index, lane): (usize, &BvRlwe)| {
-        lane.space() == bv_rlwe::PlaintextSpace::modular(moduli[index])
-            && [lane.ring_degree(), lanes[0].ring_degree()] == [lane.slots(); 2]
-            && moduli[..index].iter().all(|earlier| earlier.gcd(&moduli[index]) == 1)
-    };
-    lanes.iter().enumerate().all(is_sound) && work::unfinished(needs, &moduli).next().is_none()
 }

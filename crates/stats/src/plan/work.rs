@@ -10,7 +10,7 @@ use bv_rlwe::{Evaluator, Operand};
 use num_bigint::BigInt;
 
 use crate::terms::{Factor, Term};
-use crate::{Job, Schema, scoring};
+use crate::{Job, Schema, score_terms};
 
 /// Something that the analyst decrypts.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ impl Output {
     fn inputs(self, schema: &Schema) -> Vec<Factor> {
         match self {
             Self::Total(term) => term.factors().map(Factor::source).collect(),
-            Self::Score => scoring::features(schema).collect(),
+            Self::Score => score_terms::features(schema).collect(),
             Self::Line => vec![Factor::Line],
         }
     }
@@ -53,7 +53,7 @@ pub(super) fn totals(schema: &Schema, job: Job) -> Vec<Need> {
 pub(super) fn needs(schema: &Schema) -> Vec<Need> {
     let mut needs = totals(schema, schema.widest_job());
     if schema.serves(Job::Score) {
-        needs.push((Output::Score, scoring::range(schema).count()));
+        needs.push((Output::Score, score_terms::range(schema).count()));
         needs.push((Output::Line, Factor::Line.range(schema).count()));
     }
     needs

@@ -3,10 +3,9 @@
 use num_traits::Signed;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::INCONSISTENT;
 use super::gram::Gram;
+use crate::FitError;
 use crate::decimal::{power_of_ten, ratio};
-use crate::{Error, Result};
 
 /// The ordinary least-squares fit of one column on others, with an intercept.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,20 +35,20 @@ pub struct Estimate {
 
 impl Gram {
     /// The fit of the last column on those before it.
-    pub(super) fn fit(&self) -> Result<Fit> {
+    pub(super) fn fit(&self) -> Result<Fit, FitError> {
         let (rows, coefficients, y) = (self.rows, self.columns.len(), self.columns.len());
         let spare = rows.checked_sub(coefficients as u64);
-        let spare = spare.ok_or(Error::TooFewRowsToFit { rows, coefficients })?;
+        let spare = spare.ok_or(FitError::TooFewRows { rows, coefficients })?;
         let (swept, divisor) = self.solve()?;
         let residual = &swept[y][y];
         if residual.is_negative() {
-            return Err(INCONSISTENT);
+            return Err(FitError::Inconsistent);
         }
         let unit = |at: usize| power_of_ten(if at == 0 { 0 } else { self.columns[at - 1].1 });
-        let estimate = |at: usize| -> Result<_> {
+        let estimate = |at: usize| -> Result<_, FitError> {
             let below = &divisor * unit(y);
             let variance = ratio(residual * &swept[at][at] * unit(at).pow(2), below.pow(2) * spare);
-            let value = ratio(&swept[at][y] * unit(at), below).ok_or(INCONSISTENT)?;
+            let value = ratio(&swept[at][y] * unit(at), below).ok_or(FitError::Inconsistent)?;
             Ok(Estimate { value, std_error: variance.map(f64::sqrt) })
         };
         let coefficient = |at: usize| Ok((self.name(at).into(), estimate(at)?));
@@ -58,7 +57,7 @@ impl Gram {
             response: self.name(y).into(),
             count: rows,
             intercept: estimate(0)?,
-            coefficients: (1..y).map(coefficient).collect::<Result<_>>()?,
+            coefficients: (1..y).map(coefficient).collect::<Result<_, FitError>>()?,
             r_squared: ratio(&spread - residual * rows, spread),
         })
     }

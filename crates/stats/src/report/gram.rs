@@ -6,10 +6,9 @@ use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 use rayon::prelude::*;
 
-use super::INCONSISTENT;
+use crate::FitError;
 use crate::decimal::ratio;
-use crate::error::list_some;
-use crate::{Error, Result};
+use quintet_table::quoting::list_some;
 
 /// The share of its standard deviation by which a column with decimals is taken to be rounded, if
 /// that is more than half its last decimal. Floats print more digits than they have right.
@@ -31,13 +30,13 @@ pub(super) struct Gram {
 impl Gram {
     /// Sweeps on every column but the last. Over the divisor, the matrix then holds the inverse for
     /// those columns, their coefficients in the last, and the residual sum of squares in the corner.
-    pub(super) fn solve(&self) -> Result<(Vec<Vec<BigInt>>, BigInt)> {
+    pub(super) fn solve(&self) -> Result<(Vec<Vec<BigInt>>, BigInt), FitError> {
         let mut matrix = self.products.clone();
         let mut divisor = sweep(&mut matrix, 0, 1.into());
         let (mut swept, mut relations) = (Vec::new(), Vec::new());
         for at in 1..self.columns.len() {
             if matrix[at][at].is_negative() {
-                return Err(INCONSISTENT);
+                return Err(FitError::Inconsistent);
             } else if let Some(relation) = self.relation(at, &swept, &matrix, &divisor) {
                 relations.push(relation);
             } else {
@@ -47,7 +46,7 @@ impl Gram {
         }
         match relations.is_empty() {
             true => Ok((matrix, divisor)),
-            false => Err(Error::Collinear { relations: relations.join("; ") }),
+            false => Err(FitError::Collinear { relations: relations.join("; ") }),
         }
     }
 

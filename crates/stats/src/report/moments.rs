@@ -6,8 +6,8 @@ use num_bigint::BigInt;
 
 use super::Fit;
 use super::gram::{Gram, quoted};
-use crate::error::excerpt;
-use crate::{Error, Result, names};
+use crate::{FitError, names};
+use quintet_table::quoting::excerpt;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Moments {
@@ -28,12 +28,16 @@ pub(super) struct Pair {
 
 impl Moments {
     /// Without `predictors`, they are all the other columns.
-    pub(super) fn fit(&self, response: &str, predictors: Option<Vec<&str>>) -> Result<Fit> {
-        let y = self.find(response, |name, columns| Error::UnknownResponse { name, columns })?;
+    pub(super) fn fit(
+        &self,
+        response: &str,
+        predictors: Option<Vec<&str>>,
+    ) -> Result<Fit, FitError> {
+        let y = self.find(response, |name, columns| FitError::UnknownResponse { name, columns })?;
         let find =
-            |name| self.find(name, |name, columns| Error::UnknownPredictor { name, columns });
+            |name| self.find(name, |name, columns| FitError::UnknownPredictor { name, columns });
         let listed = match predictors {
-            Some(names) => names.into_iter().map(find).collect::<Result<Vec<_>>>()?,
+            Some(names) => names.into_iter().map(find).collect::<Result<Vec<_>, _>>()?,
             None => (0..self.columns.len()).collect(),
         };
         let mut chosen = Vec::new();
@@ -45,20 +49,20 @@ impl Moments {
         self.gram(&chosen)?.fit()
     }
 
-    fn find(&self, name: &str, unknown: fn(String, String) -> Error) -> Result<usize> {
+    fn find(&self, name: &str, unknown: fn(String, String) -> FitError) -> Result<usize, FitError> {
         let names = || self.columns.iter().map(|(name, _)| name.as_str());
         let found = names::find(names(), name.trim());
         found.ok_or_else(|| unknown(excerpt(name.as_bytes()), quoted(names())))
     }
 
     /// Rows that lack all the `chosen` cells do no harm: the totals then cover the same other rows.
-    fn gram(&self, chosen: &[usize]) -> Result<Gram> {
-        let pairs = self.pairs.as_ref().ok_or(Error::FitNeedsCovariance)?;
+    fn gram(&self, chosen: &[usize]) -> Result<Gram, FitError> {
+        let pairs = self.pairs.as_ref().ok_or(FitError::NeedsCovariance)?;
         let has_gaps = |&&a: &&usize| chosen.iter().any(|&b| pairs[a][b].rows != pairs[b][b].rows);
         let with_gaps: Vec<_> =
             chosen.iter().filter(has_gaps).map(|&a| &self.columns[a].0).collect();
         if !with_gaps.is_empty() {
-            return Err(Error::IncompleteRows { columns: quoted(with_gaps.into_iter()) });
+            return Err(FitError::IncompleteRows { columns: quoted(with_gaps.into_iter()) });
         }
         let rows = pairs[chosen[0]][chosen[0]].rows;
         let terms = || [None].into_iter().chain(chosen.iter().copied().map(Some));

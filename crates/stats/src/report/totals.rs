@@ -6,22 +6,53 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 
 use super::moments::{Moments, Pair};
-use super::{ColumnReport, INCONSISTENT, PairReport};
+use super::{ColumnReport, GroupReport, PairReport, Report};
 use crate::decimal::{power_of_ten, ratio};
-use crate::terms::Term;
-use crate::{Decimal, Job, Result, Schema};
+use crate::terms::{Factor, Term};
+use crate::{Decimal, Error, Job, Result, Schema};
+
+pub(crate) const INCONSISTENT: Error = Error::damaged("its totals cannot come from any table");
+
+/// The report for the totals of each group.
+pub(crate) fn from_totals(
+    schema: &Schema,
+    job: Job,
+    rows: u64,
+    groups: Vec<BTreeMap<Term, BigInt>>,
+) -> Result<Report> {
+    let mut overall = BTreeMap::<_, BigInt>::new();
+    for (term, value) in groups.iter().flatten() {
+        *overall.entry(*term).or_default() += value;
+    }
+    let is_possible = |(term, value): (&Term, &BigInt)| match term.0 {
+        Factor::Member => *value == rows.into(),
+        _ => term.range(schema, rows).contains(value),
+    };
+    if !overall.iter().all(is_possible) {
+        return Err(INCONSISTENT);
+    }
+    let figures = |values| Totals { schema, job, rows, values }.figures();
+    let group = |(at, values): (usize, _)| {
+        let (columns, pairs, moments) = figures(values)?;
+        let level = schema.groups().and_then(|groups| groups.levels().get(at)).cloned();
+        Ok(GroupReport { level, columns, pairs, moments })
+    };
+    let groups = groups.into_iter().enumerate().filter(|_| schema.groups().is_some());
+    let (columns, pairs, moments) = figures(overall)?;
+    Ok(Report { rows, columns, pairs, groups: groups.map(group).collect::<Result<_>>()?, moments })
+}
 
 /// The value of every term of a job, over one group or over all rows.
-pub(super) struct Totals<'a> {
-    pub(super) schema: &'a Schema,
-    pub(super) job: Job,
+struct Totals<'a> {
+    schema: &'a Schema,
+    job: Job,
     /// Those of all groups.
-    pub(super) rows: u64,
-    pub(super) values: BTreeMap<Term, BigInt>,
+    rows: u64,
+    values: BTreeMap<Term, BigInt>,
 }
 
 impl Totals<'_> {
-    pub(super) fn figures(&self) -> Result<(Vec<ColumnReport>, Vec<PairReport>, Moments)> {
+    fn figures(&self) -> Result<(Vec<ColumnReport>, Vec<PairReport>, Moments)> {
         let count = self.schema.columns().len();
         let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| (a, b)));
         let pairs = pairs.filter(|_| self.job.includes(Job::Covariance));

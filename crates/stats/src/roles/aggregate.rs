@@ -8,8 +8,9 @@ use bv_rlwe::rand_core::CryptoRng;
 use bv_rlwe::{Id, Save};
 
 use super::sums::Sums;
-use crate::files::{Body, Contents, Head, PARTIAL, Piece, UPLOAD};
-use crate::{Error, EvaluationKey, Job, Options, Progress, Result};
+use crate::files::{Body, Contents, Head, Piece};
+use crate::format::kinds::{PARTIAL, UPLOAD};
+use crate::{Error, EvaluationKey, Job, Options, Progress, Result, RunError};
 
 /// Adds up uploads and partial results. Its memory grows with the rows, up to what
 /// [`Plan::server_memory`](crate::Plan::server_memory) says.
@@ -42,7 +43,7 @@ impl Aggregator<'_> {
             Head::read(file, &[UPLOAD, PARTIAL], expected, (key.plan(), key.id()))?;
         match &head.contents {
             Contents::Partial { job, .. } if !job.includes(self.job) => {
-                return Err(Error::PartialLacksJob(self.job));
+                return Err(Error::Run(RunError::PartialLacksJob(self.job)));
             }
             Contents::Partial { rows, uploads, .. } => {
                 self.count_uploads(uploads)?;
@@ -61,9 +62,9 @@ impl Aggregator<'_> {
                     self.sums.add_chunk(rows, ciphertexts)?;
                 }
                 Piece::Sums(sums) => self.sums.add_sums(sums)?,
-                Piece::Totals(_) => return Err(Error::Damaged("it holds finished totals")),
+                Piece::Totals(_) => return Err(Error::damaged("it holds finished totals")),
             }
-            self.options.report(Progress::Rows(self.rows));
+            self.options.report(Progress::Rows(self.rows))?;
         }
         Ok(self)
     }
@@ -99,7 +100,7 @@ impl Aggregator<'_> {
 
     fn head<R: CryptoRng + ?Sized>(&self, contents: Contents, rng: &mut R) -> Result<Head> {
         if self.uploads.is_empty() {
-            return Err(Error::NoUploads);
+            return Err(Error::Run(RunError::NoUploads));
         }
         Ok(Head {
             plan: self.key.plan().clone(),
@@ -111,16 +112,24 @@ impl Aggregator<'_> {
 
     fn count_uploads(&mut self, uploads: &[Id]) -> Result<()> {
         if let Some(&upload) = uploads.iter().find(|&&upload| !self.uploads.insert(upload)) {
-            return Err(Error::DuplicateUpload { upload });
+            return Err(Error::Run(RunError::DuplicateUpload { upload }));
         }
         let limit = self.key.plan().schema().max_uploads();
-        if self.uploads() > limit { Err(Error::TooManyUploads { limit }) } else { Ok(()) }
+        if self.uploads() > limit {
+            Err(Error::Run(RunError::TooManyUploads { limit }))
+        } else {
+            Ok(())
+        }
     }
 
     fn count_rows(&mut self, rows: u64) -> Result<()> {
         self.rows += rows;
         let limit = self.key.plan().schema().max_rows();
-        if self.rows > limit { Err(Error::TooManyRows { rows: self.rows, limit }) } else { Ok(()) }
+        if self.rows > limit {
+            Err(Error::Run(RunError::TooManyRows { rows: self.rows, limit }))
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -6,8 +6,8 @@ use std::io::Read;
 use bv_rlwe::Total;
 use rayon::prelude::*;
 
-use crate::crt::Crt;
-use crate::files::{Body, Contents, Head, Piece, RESULT, SCORES};
+use crate::files::{Body, Contents, Head, Piece};
+use crate::format::kinds::{RESULT, SCORES};
 use crate::plan::work::Place;
 use crate::report::{self, INCONSISTENT};
 use crate::terms::Term;
@@ -68,16 +68,13 @@ impl SecretKey {
 
     /// `residues` are in the order of the work's sums, so that each term's are by lane.
     pub(super) fn report(&self, job: Job, rows: u64, residues: Vec<Residue>) -> Result<Report> {
-        let (schema, crt) = (self.plan().schema(), Crt::new(self.plan()));
+        let (schema, lanes) = (self.plan().schema(), self.plan().lanes());
         let mut groups = vec![BTreeMap::<_, Vec<_>>::new(); schema.group_count()];
         for (sum, residue) in residues {
             groups[sum.group].entry(sum.what).or_default().push(residue);
         }
         let join = |(term, residues): (Term, Vec<i64>)| {
-            Ok((
-                term,
-                crt.join(residues.into_iter(), &term.range(schema, rows)).ok_or(INCONSISTENT)?,
-            ))
+            Ok((term, lanes.join(residues, &term.range(schema, rows)).ok_or(INCONSISTENT)?))
         };
         let groups = groups.into_iter().map(|terms| terms.into_iter().map(join).collect());
         report::from_totals(schema, job, rows, groups.collect::<Result<_>>()?)

@@ -6,9 +6,9 @@ use std::ops::Range;
 use bv_rlwe::prelude::*;
 use bv_rlwe::rand_core::CryptoRng;
 use bv_rlwe::{Ciphertext, Id};
+use quintet_lanes::Streams;
 use rayon::prelude::*;
 
-use super::randomness::Streams;
 use crate::disclosure::Guard;
 use crate::files::{Contents, Head};
 use crate::plan::work::Place;
@@ -56,7 +56,7 @@ impl PublicKey {
         let mut pass_on = |chunks: Vec<(u64, Vec<T>)>| {
             chunks.into_iter().try_for_each(|(rows, chunk)| {
                 rows_done += rows;
-                take(rows, chunk).map(|()| options.report(Progress::Rows(rows_done)))
+                take(rows, chunk).and_then(|()| options.report(Progress::Rows(rows_done)))
             })
         };
         while clear.len() > 0 {

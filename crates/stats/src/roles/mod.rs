@@ -3,43 +3,9 @@
 mod aggregate;
 mod decrypt;
 mod encrypt;
-mod keys;
-mod randomness;
+mod summarize;
 mod sums;
-
-use std::io::Read;
-
-use bv_rlwe::rand_core::CryptoRng;
 
 pub use aggregate::Aggregator;
 pub use decrypt::Decrypted;
-pub use keys::{EvaluationKey, PublicKey, SecretKey};
-pub(crate) use randomness::Streams;
-
-use crate::{Options, Plan, Report, Result, Schema, Table};
-
-/// Plays every role in one process: makes keys, encrypts `table` under the public one, computes on
-/// the ciphertexts and decrypts the totals. Nothing is stored, and the rows stream.
-///
-/// The caller holds the rows already, so the schema's `min_rows` does not apply.
-pub fn summarize<R: CryptoRng + ?Sized>(
-    table: Table<impl Read>,
-    schema: &Schema,
-    options: &Options,
-    rng: &mut R,
-) -> Result<Report> {
-    let job = options.job(schema)?;
-    let schema = schema.clone().with_jobs([job])?.with_max_uploads(1)?.with_min_rows(1)?;
-    let plan = Plan::new(&schema)?;
-    let (secret, public, evaluation) = plan.generate_keys(rng)?;
-    let mut sums = sums::Sums::new(&evaluation, job, plan.encryption_memory())?;
-    let add = |rows, chunk| sums.add_chunk(rows, chunk);
-    let summary = public.encrypt_chunks(table, options, rng, |ciphertext| ciphertext, add)?;
-    let mut residues = Vec::new();
-    let keep = |batch: Vec<_>| {
-        residues.extend(batch);
-        Ok(())
-    };
-    sums.finish(options, rng, |sum, total| secret.residue(sum, &total), keep)?;
-    secret.report(job, summary.rows(), residues)
-}
+pub use summarize::summarize;

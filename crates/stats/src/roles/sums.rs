@@ -5,14 +5,15 @@ use std::io::Write;
 use bv_rlwe::prelude::*;
 use bv_rlwe::rand_core::CryptoRng;
 use bv_rlwe::{Ciphertext, Total};
+use quintet_lanes::Streams;
 use rayon::prelude::*;
 
-use super::randomness::Streams;
-use crate::files::{SECTION_OBJECTS, SectionWriter};
+use crate::format::kinds::SECTION_OBJECTS;
+use crate::format::section::SectionWriter;
 use crate::plan::memory::Memory;
 use crate::plan::work::{self, Place, Work};
 use crate::terms::{Factor, Term};
-use crate::{Error, EvaluationKey, Job, Options, Progress, Result};
+use crate::{Error, EvaluationKey, Job, Options, Progress, Result, RunError};
 
 pub(super) struct Sums<'a> {
     kept: Kept<'a>,
@@ -141,12 +142,12 @@ impl<'a> Sums<'a> {
             let complete = |(offset, running): (usize, &mut Option<Ciphertext>)| {
                 let sum = kept.work.sums[done + offset];
                 kept.add_to(running, sum)?;
-                prepare(done + offset, sum, running.take().ok_or(Error::NoUploads)?)
+                prepare(done + offset, sum, running.take().ok_or(Error::Run(RunError::NoUploads))?)
             };
             let tasks = section.par_iter_mut().enumerate().with_max_len(1);
             take(tasks.map(complete).collect::<Result<_>>()?)?;
             done += section.len();
-            options.report(Progress::Totals { done: done as u64, of });
+            options.report(Progress::Totals { done: done as u64, of })?;
         }
         Ok(())
     }

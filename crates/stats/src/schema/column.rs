@@ -1,8 +1,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::error::excerpt;
 use crate::{Decimal, Error, Result, limits};
+use quintet_table::quoting::excerpt;
 
 /// What may stand in one column. All of it is public.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Column {
         let name = name.into().trim().to_owned();
         let shown = excerpt(name.as_bytes());
         Self::described(name, [min, max], decimals)
-            .map_err(|reason| Error::Schema(format!("column {shown:?} {reason}")))
+            .map_err(|reason| Error::schema(format!("column {shown:?} {reason}")))
     }
 
     /// As [`new`](Self::new). The error is a reason that follows the thing's name.

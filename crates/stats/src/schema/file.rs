@@ -5,9 +5,9 @@ use std::io::Read;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Column, Groups, Job, Schema, Weights};
+use super::{Column, Groups, Schema, Weights};
 use crate::toml_file::{self, Number, TomlFile, VERSION, literal, quoted};
-use crate::{Error, Result};
+use crate::{Error, Job, Result};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -73,9 +73,9 @@ impl Schema {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = TomlFile::open(bytes).map_err(Error::Schema)?;
-        let file: SchemaFile = text.parse().map_err(Error::Schema)?;
-        let exact = |number: &Number| text.exact(number).map_err(Error::Schema);
+        let text = TomlFile::open(bytes).map_err(Error::schema)?;
+        let file: SchemaFile = text.parse().map_err(Error::schema)?;
+        let exact = |number: &Number| text.exact(number).map_err(Error::schema);
         let columns = file.columns.into_iter().map(|column| {
             let (min, max) = (exact(&column.min)?, exact(&column.max)?);
             Ok(Column::new(column.name, min, max, column.decimals)?.allow_missing(column.missing))
@@ -88,7 +88,9 @@ impl Schema {
             schema = schema.with_max_uploads(max_uploads)?;
         }
         if let Some(names) = file.jobs {
-            let jobs = names.iter().map(|name| name.parse());
+            let jobs = names
+                .iter()
+                .map(|name| name.parse::<Job>().map_err(|it| Error::schema(it.to_string())));
             schema = schema.with_jobs(jobs.collect::<Result<Vec<_>>>()?)?;
         }
         if let Some(GroupsFile { column, levels, missing }) = file.groups {

@@ -4,8 +4,8 @@ use std::fmt;
 use quintet_table::Value;
 
 use super::level::{LevelKey, Spelling};
-use crate::error::{excerpt, list_some};
 use crate::{CellProblem, Error, Result, Warning, limits, names};
+use quintet_table::quoting::{excerpt, list_some};
 
 /// The column that sorts rows into groups, and the levels that it may hold. All of it is public,
 /// but which row is in which group is not.
@@ -28,13 +28,13 @@ impl Groups {
         let levels: Vec<_> = levels.into_iter().map(|level| trimmed(level.into())).collect();
         super::check_count("the number of levels", levels.len() as u64, limits::LEVELS as u64)?;
         if levels.iter().chain([&column]).any(|it| !(1..=limits::NAME_BYTES).contains(&it.len())) {
-            return Err(Error::Schema(format!(
+            return Err(Error::schema(format!(
                 "the groups' column and each level need a name of 1 to {} bytes",
                 limits::NAME_BYTES
             )));
         }
         if let Some(at) = (0..levels.len()).find(|&at| levels[..at].contains(&levels[at])) {
-            return Err(Error::Schema(format!("level {:?} is listed twice", levels[at])));
+            return Err(Error::schema(format!("level {:?} is listed twice", levels[at])));
         }
         let keys = levels.iter().map(|level| Spelling::of_level(level).key()).collect();
         Ok(Self { column, levels, keys, allows_missing: false })

@@ -7,9 +7,12 @@ use crate::{Decimal, names};
 /// Short words whose letter case tells nothing. In other short levels it may, as in `Aa` and `aa`.
 const SHORT_WORDS: [&str; 5] = ["no", "y", "n", "m", "f"];
 
+/// Beside these, `NA` is North America.
+const REGIONS: [&str; 3] = ["EMEA", "APAC", "LATAM"];
+
 /// What the spellings of one level share. Numbers sort first, by value.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum LevelKey {
+pub(crate) enum LevelKey {
     Number(Decimal),
     Text(String),
 }
@@ -17,8 +20,8 @@ pub(super) enum LevelKey {
 /// A cell of the groups' column.
 #[derive(Clone)]
 pub(crate) struct Spelling {
-    pub(super) text: String,
-    pub(super) value: Value,
+    pub(crate) text: String,
+    pub(crate) value: Value,
 }
 
 impl Spelling {
@@ -26,7 +29,7 @@ impl Spelling {
         Ok(Self { text: cell.text().ok_or(Problem::NotText)?.into(), value: cell.unrounded() })
     }
 
-    pub(super) fn of_level(level: &str) -> Self {
+    pub(crate) fn of_level(level: &str) -> Self {
         Self { text: level.into(), value: Number::parse(level).map_or(Value::Text, Value::Number) }
     }
 
@@ -40,7 +43,7 @@ impl Spelling {
         }
     }
 
-    pub(super) fn key(&self) -> LevelKey {
+    pub(crate) fn key(&self) -> LevelKey {
         self.number().map_or_else(|| LevelKey::Text(names::fold(&self.text)), LevelKey::Number)
     }
 
@@ -55,7 +58,7 @@ impl Spelling {
     }
 
     /// How a schema writes this level.
-    pub(super) fn name(&self) -> String {
+    pub(crate) fn name(&self) -> String {
         let Some(number) = self.number() else { return self.text.clone() };
         let ((leading, trailing), text) = (self.zeros(&number), number.to_string());
         let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
@@ -63,7 +66,7 @@ impl Spelling {
     }
 
     /// Whether `level`, which has the same key, can only mean the same.
-    pub(super) fn is_like(&self, level: &str) -> bool {
+    pub(crate) fn is_like(&self, level: &str) -> bool {
         if self.number().is_some() {
             return self.name() == Self::of_level(level).name();
         }
@@ -84,19 +87,23 @@ impl Spelling {
     }
 
     /// Among words only `NA` and `NaN` are missing, since `None` may be an answer.
-    pub(super) fn is_missing_among<'a>(&self, mut levels: impl Iterator<Item = &'a str>) -> bool {
+    pub(crate) fn is_missing_among<'a>(&self, mut levels: impl Iterator<Item = &'a str>) -> bool {
         let is_usual = ["NA", "NaN"].iter().any(|it| self.text.eq_ignore_ascii_case(it));
         self.value == Value::Missing && (is_usual || levels.all(|it| Number::parse(it).is_some()))
     }
 
     /// Whether this is `NA` where most `levels` are codes like it, as `EU` and `AS` are.
-    pub(super) fn is_code_among<'a>(&self, levels: impl ExactSizeIterator<Item = &'a str>) -> bool {
+    pub(crate) fn is_code_among<'a>(
+        &self,
+        levels: impl ExactSizeIterator<Item = &'a str> + Clone,
+    ) -> bool {
         let shape = |text: &str| {
             Vec::from_iter(text.chars().map(|c| (c.is_alphabetic(), c.is_uppercase())))
         };
         let count = levels.len();
+        let has_regions = levels.clone().any(|it| REGIONS.contains(&it));
         let codes =
             levels.filter(|it| shape(it) == shape(&self.text) && !it.eq_ignore_ascii_case("no"));
-        self.text.eq_ignore_ascii_case("NA") && 2 * codes.count() >= count
+        self.text.eq_ignore_ascii_case("NA") && (has_regions || 2 * codes.count() >= count)
     }
 }

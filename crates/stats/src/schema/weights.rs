@@ -15,7 +15,7 @@ impl Weights {
     pub fn new(min: Decimal, max: Decimal, decimals: u32) -> Result<Self> {
         Column::described(Self::NAME.into(), [min, max], decimals)
             .map(Self)
-            .map_err(|reason| Error::Schema(format!("`[weights]` {reason}")))
+            .map_err(|reason| Error::schema(format!("`[weights]` {reason}")))
     }
 
     /// The least weight allowed.

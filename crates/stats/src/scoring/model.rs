@@ -7,9 +7,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use crate::decimal::power_of_ten;
-use crate::error::{excerpt, list_some};
 use crate::toml_file::{self, Number, TomlFile};
-use crate::{Decimal, Error, Result, Schema, Weights};
+use crate::{Decimal, Error, Result, Schema, SchemaError, Weights, score_terms};
+use quintet_table::quoting::{excerpt, list_some};
 
 const LAYOUT: &str = "; a model has `intercept = NUMBER`, perhaps `logistic = true`, then \
                       `[weights]`, then `NAME = NUMBER` for each column, with quotes around a name \
@@ -75,12 +75,12 @@ impl Model {
 
     /// Reads a model file of at most [`limits::TOML_BYTES`](crate::limits::TOML_BYTES).
     pub fn read(reader: impl Read) -> Result<Self> {
-        Self::parse(&toml_file::read(reader)?).map_err(Error::Model)
+        Self::parse(&toml_file::read(reader)?).map_err(Error::model)
     }
 
     /// Parses the text of a model file.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::parse(text.as_bytes()).map_err(Error::Model)
+        Self::parse(text.as_bytes()).map_err(Error::model)
     }
 
     fn parse(bytes: &[u8]) -> Result<Self, String> {
@@ -100,11 +100,11 @@ impl Model {
 
     pub(super) fn scaled(&self, schema: &Schema) -> Result<Scaled> {
         if !schema.serves(crate::Job::Score) {
-            return Err(Error::JobNotServed(crate::Job::Score));
+            return Err(Error::Schema(SchemaError::JobNotServed(crate::Job::Score)));
         } else if self.weights.is_empty() {
-            return Err(Error::Model("it has no weights".into()));
+            return Err(Error::model("it has no weights".into()));
         }
-        let finest = super::column_decimals(schema);
+        let finest = score_terms::column_decimals(schema);
         let intercept = units("the intercept", &self.intercept, schema.weights())?;
         let mut constant = intercept * power_of_ten(finest);
         let mut weights = vec![None; schema.columns().len()];
@@ -112,7 +112,7 @@ impl Model {
             let shown = format!("{:?}", excerpt(name.as_bytes()));
             let Some(at) = schema.find_column(name) else {
                 let known = list_some(schema.columns().iter().map(|it| format!("{:?}", it.name())));
-                return Err(Error::Model(format!(
+                return Err(Error::model(format!(
                     "{shown} is not one of the schema's columns: {known}"
                 )));
             };
@@ -121,7 +121,7 @@ impl Model {
                 * power_of_ten(finest - column.decimals());
             constant += &weight * column.centre();
             if weights[at].replace(weight).is_some() {
-                return Err(Error::Model(format!("column {:?} has two weights", column.name())));
+                return Err(Error::model(format!("column {:?} has two weights", column.name())));
             }
         }
         Ok(Scaled { constant, weights })
@@ -131,7 +131,7 @@ impl Model {
 /// The weight in units of the last decimal allowed. A refusal does not quote it.
 fn units(what: &str, weight: &Decimal, allowed: &Weights) -> Result<BigInt> {
     let refusal = |fault: &str, setting: &str, value: &dyn fmt::Display| {
-        Err(Error::Model(format!(
+        Err(Error::model(format!(
             "{what} {fault} the schema's `{setting} = {value}` under `[weights]`; change the \
              model, or change that setting and make new keys"
         )))

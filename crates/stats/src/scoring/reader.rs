@@ -9,12 +9,12 @@ use bv_rlwe::{Ciphertext, Interval};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::crt::Crt;
 use crate::files::{Body, Contents, Piece};
 use crate::terms::Factor;
-use crate::{Decimal, Error, Result, SecretKey};
+use crate::{Decimal, Error, Result, SecretKey, score_terms};
 
-const INCONSISTENT: Error = Error::Damaged("its scores cannot come from any table");
+const JSON_START: &str = "{\n  \"columns\": [],\n  \"pairs\": [],\n  \"scores\": [";
+const INCONSISTENT: Error = Error::damaged("its scores cannot come from any table");
 
 /// One row's score.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -49,6 +49,19 @@ impl<'a, R: Read> Scores<'a, R> {
         self.is_logistic
     }
 
+    /// The scores as the pieces of one JSON object, with the keys of a report's and `scores`.
+    pub fn json(self) -> impl Iterator<Item = Result<String>> + use<'a, R> {
+        let row = |(index, score): (usize, Result<Score>)| {
+            let text = serde_json::to_string(&score?).map_err(std::io::Error::from)?;
+            Ok(format!("{}\n    {text}", if index == 0 { JSON_START } else { "," }))
+        };
+        let pieces = self.enumerate().map(row).chain([Ok("\n  ]\n}\n".into())]);
+        // The end would make a broken run look whole.
+        pieces.scan(true, |is_sound, piece| {
+            std::mem::replace(is_sound, piece.is_ok()).then_some(piece)
+        })
+    }
+
     fn read_chunk(&mut self) -> Result<()> {
         let Some(mut body) = self.body.take() else { return Ok(()) };
         if let Some(Piece::Chunk { rows, ciphertexts }) = body.next()? {
@@ -71,16 +84,16 @@ fn decrypt(
         let plaintext = key.lane(lane).decrypt(part)?;
         Ok(plaintext.values().get(..rows).ok_or(INCONSISTENT)?.to_vec())
     };
-    let parts = parts.par_iter().zip(super::reply_lanes(plan)).map(open);
+    let parts = parts.par_iter().zip(plan.reply_lanes()).map(open);
     let parts = parts.collect::<Result<Vec<_>>>()?;
     let (scores, rest) = parts.split_at(work.score_lanes);
     let (flags, lines) = rest.split_at(rest.len() - work.line_lanes);
-    let (crt, score_range, line_range) =
-        (Crt::new(plan), super::range(schema), Factor::Line.range(schema));
-    let decimals = super::column_decimals(schema) + schema.weights().decimals();
+    let (lanes, score_range, line_range) =
+        (plan.lanes(), score_terms::range(schema), Factor::Line.range(schema));
+    let decimals = score_terms::column_decimals(schema) + schema.weights().decimals();
     let row = |row: usize| {
         let join = |parts: &[Vec<i64>], range: &Interval| {
-            crt.join(parts.iter().map(|part| part[row]), range).ok_or(INCONSISTENT)
+            lanes.join(parts.iter().map(|part| part[row]), range).ok_or(INCONSISTENT)
         };
         let line = u64::try_from(join(lines, &line_range)?).map_err(|_| INCONSISTENT)?;
         let has_score = flags.iter().all(|flags| flags[row] == 0);

@@ -6,31 +6,20 @@
 use std::io::{Read, Write};
 
 use bv_rlwe::prelude::*;
-use bv_rlwe::rand_core::{CryptoRng, Rng, SeedableRng};
-use bv_rlwe::{Bound, Ciphertext, Evaluator, Id, Plaintext, Rehearsal};
+use bv_rlwe::rand_core::{CryptoRng, Rng};
+use bv_rlwe::{Ciphertext, Evaluator, Id, Plaintext};
 use chacha20::ChaCha20Rng;
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::ToPrimitive;
+use quintet_lanes::Streams;
 use rayon::prelude::*;
 
 use super::Model;
-use crate::files::{Body, Contents, Head, Piece, UPLOAD};
+use crate::files::{Body, Contents, Head, Piece};
+use crate::format::kinds::UPLOAD;
 use crate::plan::work::{self, Place};
-use crate::roles::Streams;
 use crate::terms::Factor;
-use crate::{EvaluationKey, Options, Progress, Result, Schema};
-
-/// The bound of a reply's score, before it is shrunk.
-pub(crate) fn rehearse(schema: &Schema, rehearsal: &Rehearsal) -> bv_rlwe::Result<Bound> {
-    // In slots, a plaintext's bound does not depend on its values.
-    let any = rehearsal.scheme().encode(&[0])?;
-    let feature = rehearsal.sum_of_copies(&rehearsal.input(), schema.group_count() as u64)?;
-    // One more covers the rounding of the bounds in a long run of additions.
-    let terms = super::features(schema).count() as u64 + 1;
-    let sum = rehearsal.sum_of_copies(&rehearsal.mul_plain(&feature, &any)?, terms)?;
-    rehearsal.rerandomize(&rehearsal.add_plain(&sum, &any)?, &mut ChaCha20Rng::from_seed([0; 32]))
-}
+use crate::{EvaluationKey, Options, Progress, Result, score_terms};
 
 impl EvaluationKey {
     /// Scores each row of one upload under `model`, and writes the scores for the analyst. They
@@ -51,7 +40,7 @@ impl EvaluationKey {
         let mut writer =
             Head { plan: plan.clone(), key, id: Id::random(rng), contents }.write(out)?;
         let mut body = Body::new(head, reader, Some(self.lane_ids()));
-        let (lanes, mut done, mut chunks) = (super::reply_lanes(plan), 0, 0);
+        let (lanes, mut done, mut chunks) = (plan.reply_lanes(), 0, 0);
         while let Some(piece) = body.next()? {
             let Piece::Chunk { rows, ciphertexts } = piece else {
                 unreachable!("an upload has chunks")
@@ -64,7 +53,7 @@ impl EvaluationKey {
             let parts = lanes.par_iter().enumerate().with_max_len(1).map(part);
             writer.scored(rows, &parts.collect::<Result<Vec<_>>>()?)?;
             (done, chunks) = (done + rows, chunks + 1);
-            options.report(Progress::Rows(done));
+            options.report(Progress::Rows(done))?;
         }
         writer.finish().map(|()| done)
     }
@@ -86,8 +75,7 @@ impl<'a> Scorer<'a> {
         let lane = |lane| {
             let scheme = plan.lane(lane);
             let encode = |weight: &Option<BigInt>| {
-                let weight =
-                    weight.as_ref().map_or(0, |it| residue(it, scheme.plaintext_modulus()));
+                let weight = weight.as_ref().map_or(0, |it| plan.lanes().residue(it, lane));
                 scheme.encode(&vec![weight; scheme.slots()])
             };
             scaled.weights.iter().map(encode).collect()
@@ -95,11 +83,11 @@ impl<'a> Scorer<'a> {
         let weights =
             (0..plan.full_work().score_lanes).map(lane).collect::<bv_rlwe::Result<_>>()?;
         let is_used = |mask| matches!(mask, Factor::Mask(at) if scaled.weights[at].is_some());
-        let masks = super::masks(schema).map(|mask| (mask, is_used(mask))).collect();
+        let masks = score_terms::masks(schema).map(|mask| (mask, is_used(mask))).collect();
         Ok(Self { key, constant: scaled.constant, weights, masks })
     }
 
-    /// The ciphertext at `index` of one chunk's [reply](super::reply_lanes).
+    /// The ciphertext at `index` of one chunk's [reply](crate::Plan::reply_lanes).
     fn part(
         &self,
         index: usize,
@@ -123,7 +111,8 @@ impl<'a> Scorer<'a> {
         let modulus = plan.lane(lane).plaintext_modulus();
         let sum = if index < self.weights.len() {
             let blinds = self.blinds(rows, modulus, rng, |_| true);
-            let (weights, constant) = (&self.weights[lane], residue(&self.constant, modulus));
+            let (weights, constant) =
+                (&self.weights[lane], plan.lanes().residue(&self.constant, lane));
             self.weigh(evaluator, feature, weights, constant, &blinds)?
         } else if index == self.weights.len() && !self.masks.is_empty() {
             // A unit times the number of missing inputs is a uniform unit, whatever that number.
@@ -179,8 +168,4 @@ impl<'a> Scorer<'a> {
         }
         Ok(evaluator.add_plain(&sum, &offsets)?)
     }
-}
-
-fn residue(value: &BigInt, modulus: u64) -> i64 {
-    (value % modulus).to_i64().expect("a modulus has at most 60 bits")
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use quintet_table::{Reader, Table};
 
 use super::scaled::{Block, Scaler};
-use crate::{Column, Error, Groups, Result, Schema, TableSummary};
+use crate::{Column, Error, Groups, Result, RowsError, RunError, Schema, TableSummary};
 
 /// Enough spellings of levels for a warning, in memory that does not grow with the table.
 const SPELLINGS_KEPT: usize = 1024;
@@ -51,7 +51,7 @@ impl<'a> Rows<'a> {
         let mut read = TableSummary::new(&self.reader, &self.positions, true);
         let (rows, dropped_rows) = (self.kept, read.rows - self.kept);
         if rows == 0 {
-            return Err(Error::NoCompleteRows { dropped_rows });
+            return Err(Error::Rows(RowsError::NoCompleteRows { dropped_rows }));
         }
         if let Some(groups) = schema.groups() {
             let spellings = self.spellings.iter().filter_map(|it| str::from_utf8(it).ok());
@@ -75,11 +75,14 @@ impl<'a> Rows<'a> {
         let rows = blocks.iter().map(Block::len).sum::<usize>();
         self.kept += rows as u64;
         if self.kept > limit {
-            return Err(Error::TooManyRows { rows: self.kept, limit });
+            return Err(Error::Run(RunError::TooManyRows { rows: self.kept, limit }));
         }
         for block in &blocks {
             if let Some(&line) = block.lines.last().filter(|&&line| line > schema.max_line()) {
-                return Err(Error::TooManyLines { line, limit: schema.max_line() });
+                return Err(Error::Rows(RowsError::TooManyLines {
+                    line,
+                    limit: schema.max_line(),
+                }));
             }
             self.survey(block);
         }

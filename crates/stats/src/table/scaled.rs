@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use quintet_table::{Batch, Cell, Header, Number, Problem, Reader, Row, Value};
 
 use crate::schema::Spelling;
-use crate::{CellProblem, Column, Error, Groups, Job, Result, Schema};
+use crate::{CellProblem, Column, Error, Groups, Job, Result, RowsError, Schema};
 
 /// Stands for a missing cell. No value comes near it.
 pub(crate) const MISSING: i128 = i128::MIN;
@@ -89,12 +89,14 @@ impl<'a> Scaler<'a> {
                     .map_err(|it| quintet_table::Error::Cell(place(), it))?;
                 let level = groups
                     .find(&spelling, self.joins_spellings)
-                    .map_err(|it| Error::Cell(place(), it))?;
+                    .map_err(|it| Error::Rows(RowsError::Cell(place(), it)))?;
                 *known.entry(cell.spelling().into()).or_insert(level)
             }
         };
         match level.or(groups.allows_missing().then_some(groups.levels().len())) {
-            None if !self.schema.complete_rows() => Err(Error::Cell(place(), CellProblem::Missing)),
+            None if !self.schema.complete_rows() => {
+                Err(Error::Rows(RowsError::Cell(place(), CellProblem::Missing)))
+            }
             group => Ok(group.map(|group| group as u8)),
         }
     }
@@ -112,7 +114,7 @@ impl<'a> Scaler<'a> {
                 return Ok(MISSING);
             }
             Value::Empty | Value::Missing => {
-                return Err(Error::Cell(place(), CellProblem::Missing));
+                return Err(Error::Rows(RowsError::Cell(place(), CellProblem::Missing)));
             }
             Value::Overlong => return misspelt(Problem::TooManyDigits),
             Value::Date(_) | Value::Text => return misspelt(Problem::NotANumber(cell.excerpt())),
@@ -122,7 +124,7 @@ impl<'a> Scaler<'a> {
             let is_odd = column.decimals() == 0 || cell.spelling().contains(&b',');
             match cell.may_be_thousands() && is_odd && !self.knows_decimal_mark {
                 true => misspelt(Problem::Ambiguous(cell.excerpt())),
-                false => Err(Error::Cell(place(), problem)),
+                false => Err(Error::Rows(RowsError::Cell(place(), problem))),
             }
         })
     }

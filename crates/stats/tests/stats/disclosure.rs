@@ -1,7 +1,7 @@
 //! The rules that keep totals from giving rows away.
 
 use quintet_stats::{
-    Error, Groups, InferOptions, Job, Options, Plan, Remedy, Result, Schema, Table,
+    Error, Groups, InferOptions, Job, Options, Plan, Remedy, Result, RowsError, Schema, Table,
 };
 
 use crate::reference::check;
@@ -9,7 +9,9 @@ use crate::study::{Study, assert_refused, infer, rng, schema};
 
 /// The guard's verdict on `table`, under the schema that is inferred from it.
 fn verdict(table: &str, options: InferOptions) -> Result<()> {
-    Plan::new(&infer(table, options)?.schema)?.check_table(Table::new(table.as_bytes())).map(drop)
+    Plan::new(&infer(table, options)?.schema)?
+        .check_table(Table::new(table.as_bytes()), &Options::new())
+        .map(drop)
 }
 
 fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
@@ -23,7 +25,7 @@ fn cell(row: usize, is_missing: bool) -> String {
 
 #[track_caller]
 fn assert_finds(verdict: Result<()>, rows: &str, columns: &[&str], remedies: &[Remedy]) {
-    let Err(Error::Disclosure(found)) = verdict else { panic!("{verdict:?}") };
+    let Err(Error::Rows(RowsError::Disclosure(found))) = verdict else { panic!("{verdict:?}") };
     assert!(found.to_string().contains(rows), "{found}");
     assert_eq!(found.columns(), columns);
     assert_eq!(found.remedies(), remedies);
@@ -166,4 +168,26 @@ fn a_row_limit_below_the_default_minimum_is_explained() {
     let file = "version = 1\nmax_rows = 3\ncolumns = [{ name = 'x', min = 0, max = 5 }]";
     let study = Study::new(&Schema::from_toml(file).unwrap(), 1);
     assert_refused(study.encrypt("x\n1\n2\n3\n", 2), &["`min_rows` is 5", "`max_rows` is 3"]);
+}
+
+#[test]
+fn two_columns_that_differ_in_one_row_are_refused_under_covariance() {
+    let table = |differing: usize, sign: usize| {
+        let row = |at: usize| {
+            let (ever, current) =
+                (usize::from(at < 20), usize::from((differing..20).contains(&at)));
+            format!("{},{ever},{}\n", 30 + at * 7 % 41, current ^ sign)
+        };
+        format!("age,ever,current\n{}", (0..60).map(row).collect::<String>())
+    };
+    for sign in [0, 1] {
+        assert_refused(
+            verdict(&table(1, sign), InferOptions::new()),
+            &["1 row(s)", "\"ever\"", "\"current\"", "part ways"],
+        );
+        verdict(&table(1, sign), InferOptions::new().jobs([Job::Variance])).unwrap();
+        [0, 5]
+            .into_iter()
+            .for_each(|rows| verdict(&table(rows, sign), InferOptions::new()).unwrap());
+    }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use bv_rlwe::envelope::Envelope;
-use quintet_stats::{Error, Job, Options, PublicKey, inspect};
+use quintet_stats::{Error, FileError, Job, Options, PublicKey, inspect};
 
 use crate::study::{Study, schema, synthetic_rows};
 
@@ -94,8 +94,14 @@ fn parts_out_of_place_are_damage() {
         swapped.concat(),
     ];
     for (index, file) in cases.iter().enumerate() {
-        assert!(matches!(study.result(&[file], false), Err(Error::Damaged(_))), "case {index}");
-        assert!(matches!(inspect(&file[..]), Err(Error::Damaged(_))), "case {index}");
+        assert!(
+            matches!(study.result(&[file], false), Err(Error::File(FileError::Damaged(_)))),
+            "case {index}"
+        );
+        assert!(
+            matches!(inspect(&file[..]), Err(Error::File(FileError::Damaged(_)))),
+            "case {index}"
+        );
     }
 }
 
@@ -118,8 +124,14 @@ fn any_flipped_bit_or_cut_is_damage() {
             for at in [0, 9, 30, 80, 100, part.len() - 1].map(|at| (start + at).max(10)) {
                 let mut flipped = file.clone();
                 flipped[at] ^= 1;
-                assert!(matches!(read(&flipped), Some(Error::Damaged(_))), "flipped at {at}");
-                assert!(matches!(read(&file[..at]), Some(Error::Damaged(_))), "cut at {at}");
+                assert!(
+                    matches!(read(&flipped), Some(Error::File(FileError::Damaged(_)))),
+                    "flipped at {at}"
+                );
+                assert!(
+                    matches!(read(&file[..at]), Some(Error::File(FileError::Damaged(_)))),
+                    "cut at {at}"
+                );
             }
             start += part.len();
         }

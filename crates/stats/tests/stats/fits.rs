@@ -1,6 +1,6 @@
 //! Least squares from the totals.
 
-use quintet_stats::{Error, InferOptions};
+use quintet_stats::{FitError, InferOptions};
 use rand::RngExt;
 
 use crate::reference::{check_fit, rows_with};
@@ -66,7 +66,7 @@ fn what_a_fit_lacks_is_named() {
     assert_refused(summary("a,y\n1,2\n2,1\n").fit("z"), &[r#"cannot fit "z""#, r#""a", "y""#]);
     let study = Study::new(&schema(9, false), 1);
     let report = study.report(&[&study.upload("1,2\n3,5\n", 2)], false);
-    assert!(matches!(report.fit("wide"), Err(Error::FitNeedsCovariance)));
+    assert!(matches!(report.fit("wide"), Err(FitError::NeedsCovariance)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use quintet_stats::{Column, Error, Groups, InferOptions, Job, Schema, inspect, limits};
+use quintet_stats::{Column, Error, Groups, InferOptions, Job, RowsError, Schema, inspect, limits};
 
 use crate::reference::check_groups;
 use crate::study::{
@@ -125,7 +125,10 @@ fn a_column_that_cannot_form_groups_is_refused() {
         infer(&rows(limits::LEVELS), by("g")).unwrap().schema.groups().unwrap().levels().len(),
         64
     );
-    assert!(matches!(infer(&rows(limits::LEVELS + 1), by("g")), Err(Error::TooManyLevels { .. })));
+    assert!(matches!(
+        infer(&rows(limits::LEVELS + 1), by("g")),
+        Err(Error::Rows(RowsError::TooManyLevels { .. }))
+    ));
 }
 
 #[test]

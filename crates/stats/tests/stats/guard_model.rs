@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use quintet_stats::{Column, Error, Groups, Job, Plan, Schema, Table};
+use quintet_stats::{Column, Error, Groups, Job, Plan, RowsError, Schema, Table};
 use rand::RngExt;
 
 use crate::study::rng;
@@ -33,7 +33,18 @@ fn singles_out(rows: &[Row], has_pairs: bool) -> bool {
             let rows = || rows().filter(move |row| holds(first, row) != holds(second, row));
             (0..COLUMNS).any(|a| is_too_few(rows().filter_map(|row| row.1[a])))
         };
+        let are_twins = |(a, b, sign): (usize, usize, i8)| {
+            let joint: Vec<_> =
+                rows().filter_map(|row| Some(row.1[a]? as i8 + sign * row.1[b]? as i8)).collect();
+            let most = (-2..=4)
+                .map(|value| joint.iter().filter(|&&it| it == value).count())
+                .max()
+                .unwrap();
+            most >= LEAST && (1..LEAST).contains(&(joint.len() - most))
+        };
+        let pairs = [(0, 1), (0, 2), (1, 2)].into_iter().flat_map(|(a, b)| [(a, b, -1), (a, b, 1)]);
         (1..LEAST).contains(&rows().count())
+            || pairs.filter(|_| has_pairs).any(are_twins)
             || sets.iter().any(|&first| sets.iter().any(|&second| differ(first, second)))
     })
 }
@@ -65,11 +76,16 @@ fn the_guard_refuses_just_the_tables_that_its_rule_does() {
                 format!("{group},{}\n", cells.join(","))
             };
             let text = format!("g,a,b,c\n{}", rows.iter().map(line).collect::<String>());
-            let is_refused = match plan.check_table(Table::new(text.as_bytes()).header_line(1)) {
+            let is_refused = match plan.check_table(
+                Table::new(text.as_bytes()).header_line(1),
+                &quintet_stats::Options::new(),
+            ) {
                 Ok(_) => false,
-                Err(Error::Disclosure(_) | Error::SmallGroup { .. } | Error::TooFewRows { .. }) => {
-                    true
-                }
+                Err(
+                    Error::Rows(RowsError::Disclosure(_))
+                    | Error::Rows(RowsError::SmallGroup { .. })
+                    | Error::Rows(RowsError::TooFewRows { .. }),
+                ) => true,
                 Err(other) => panic!("{other}"),
             };
             assert_eq!(is_refused, singles_out(&rows, job == Job::Covariance), "seed {seed}");

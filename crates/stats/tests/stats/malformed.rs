@@ -2,7 +2,7 @@
 
 use bv_rlwe::envelope::{Envelope, FieldWriter, Header, kind};
 use bv_rlwe::{BvRlwe, Id, Save, slot_primes};
-use quintet_stats::{Error, SecretKey};
+use quintet_stats::{Error, FileError, SecretKey};
 
 /// Why a secret key is refused that ends after its plan: sums of one column of bits, on one lane.
 fn refusal(degree: usize, primes: usize) -> &'static str {
@@ -18,7 +18,7 @@ fn refusal(degree: usize, primes: usize) -> &'static str {
     let (header, mut file) = (Header::new("stats", kind::SECRET_KEY, Id::NONE, Id::NONE), vec![]);
     Envelope::new(header, payload.into_bytes()).write(&mut file).unwrap();
     match SecretKey::read(&file[..]) {
-        Err(Error::Damaged(reason)) => reason,
+        Err(Error::File(FileError::Damaged(reason))) => reason,
         other => panic!("{other:?}"),
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 
 use quintet_stats::{
-    Column, Error, EvaluationKey, Job, Options, Plan, Progress, PublicKey, Schema, SecretKey,
-    Table, limits, summarize,
+    Column, Error, EvaluationKey, FileError, Job, Options, Plan, Progress, PublicKey, RunError,
+    Schema, SchemaError, SecretKey, Table, limits, summarize,
 };
 
 use crate::reference::check;
@@ -51,7 +51,7 @@ fn an_upload_counts_once() {
     let one = study.partial(&[&second], false).unwrap();
     for files in [[&first, &first], [&both, &first], [&second, &both], [&one, &both]] {
         let outcome = study.result(&files.map(Vec::as_slice), false);
-        assert!(matches!(outcome, Err(Error::DuplicateUpload { .. })));
+        assert!(matches!(outcome, Err(Error::Run(RunError::DuplicateUpload { .. }))));
     }
 }
 
@@ -87,11 +87,14 @@ fn the_limits_on_rows_and_uploads_cover_all_owners() {
         study.result(&[&three, &two], false),
         study.result(&[&two, &partial], false),
     ] {
-        assert!(matches!(outcome, Err(Error::TooManyRows { rows: 5, limit: 4, .. })));
+        assert!(matches!(
+            outcome,
+            Err(Error::Run(RunError::TooManyRows { rows: 5, limit: 4, .. }))
+        ));
     }
     let outcome = study.result(&[&one, &another, &two], false);
-    assert!(matches!(outcome, Err(Error::TooManyUploads { limit: 2, .. })));
-    assert!(matches!(study.result(&[], false), Err(Error::NoUploads)));
+    assert!(matches!(outcome, Err(Error::Run(RunError::TooManyUploads { limit: 2, .. }))));
+    assert!(matches!(study.result(&[], false), Err(Error::Run(RunError::NoUploads))));
 }
 
 #[test]
@@ -99,7 +102,7 @@ fn files_of_another_key_are_refused() {
     let [ours, theirs] = [5, 6].map(|seed| Study::new(&schema(10, false), seed));
     let upload = theirs.upload("1,2\n", 7);
     let is_other_key = |error| {
-        matches!(error, Error::OtherKey { expected, found, .. }
+        matches!(error, Error::File(FileError::OtherKey { expected, found, .. })
             if (expected, found) == (ours.public.id(), theirs.secret.id()))
     };
     assert!(is_other_key(ours.result(&[&upload], false).unwrap_err()));
@@ -133,13 +136,16 @@ fn each_step_takes_only_its_own_kind_of_file() {
 #[test]
 fn covariance_needs_keys_and_partial_results_that_serve_it() {
     let study = Study::new(&schema(10, false).with_jobs([Job::Variance]).unwrap(), 7);
-    assert!(matches!(study.result(&[], true), Err(Error::JobNotServed(Job::Covariance))));
+    assert!(matches!(
+        study.result(&[], true),
+        Err(Error::Schema(SchemaError::JobNotServed(Job::Covariance)))
+    ));
 
     let study = Study::new(&schema(10, false), 8);
     let partial = study.partial(&[&study.upload("1,2\n", 9)], false).unwrap();
     assert!(matches!(
         study.result(&[&partial], true),
-        Err(Error::PartialLacksJob(Job::Covariance))
+        Err(Error::Run(RunError::PartialLacksJob(Job::Covariance)))
     ));
 }
 
@@ -182,4 +188,35 @@ fn the_largest_schemas_get_a_plan_or_a_reason() {
     let error = Plan::new(&schema(limits::COVARIANCE_COLUMNS, 9, limits::ROWS)).unwrap_err();
     assert!(error.to_string().contains("the server's sums would take"), "{error}");
     assert!(error.to_string().contains("lower `max_rows`"), "{error}");
+}
+
+#[test]
+fn a_cancelled_step_stops_and_leaves_nothing_usable() {
+    use quintet_stats::{Cancellation, InferOptions, Options, Progress, Schema, Table};
+    let study = Study::new(&schema(1_000_000, false), 21);
+    let (table, cancellation) =
+        (format!("narrow,wide\n{}", synthetic_rows(50_000, false, 1)), Cancellation::new());
+    let cancel = |_: Progress| cancellation.cancel();
+    let (options, mut upload) =
+        (Options::new().progress(&cancel).cancellation(&cancellation), Vec::new());
+    let outcome = study.public.encrypt(
+        Table::new(table.as_bytes()),
+        &mut upload,
+        &options,
+        &mut crate::study::rng(2),
+    );
+    assert!(matches!(outcome, Err(Error::Cancelled)));
+    assert!((upload.len() as u64) < study.public.plan().upload_size(50_000) / 2);
+    assert!(matches!(study.result(&[&upload], false), Err(Error::File(_))));
+
+    let whole = study.encrypt(&table, 3).unwrap();
+    assert!(matches!(
+        study.evaluation.aggregator(&options).unwrap().add(&whole[..]),
+        Err(Error::Cancelled)
+    ));
+    let inferred = Schema::infer(
+        Table::new(table.as_bytes()),
+        &InferOptions::new().cancellation(&cancellation),
+    );
+    assert!(matches!(inferred, Err(Error::Cancelled)));
 }

@@ -5,7 +5,8 @@ use bv_rlwe::prelude::*;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use quintet_stats::{
-    Column, Error, Groups, InferOptions, Job, Model, Options, Result, Schema, Score, Weights,
+    Column, Error, FileError, Groups, InferOptions, Job, Model, Options, Result, Schema,
+    SchemaError, Score, Weights,
 };
 
 use crate::reference::{column, rational};
@@ -140,7 +141,7 @@ fn a_model_beyond_the_schema_is_refused_with_the_setting() {
     let no_scores = schema.clone().with_jobs([Job::Covariance]).unwrap();
     assert!(matches!(
         model("0", &[("wide", "1")]).check(&no_scores),
-        Err(Error::JobNotServed(Job::Score))
+        Err(Error::Schema(SchemaError::JobNotServed(Job::Score)))
     ));
 }
 
@@ -171,7 +172,7 @@ fn scores_and_totals_are_not_taken_for_each_other() {
     let mut cut = study.secret.decrypt_scores(&scores[..scores.len() - 1]).unwrap();
     assert!(matches!(
         (cut.next(), cut.next(), cut.next()),
-        (Some(Ok(_)), Some(Err(Error::Damaged(_))), None)
+        (Some(Ok(_)), Some(Err(Error::File(FileError::Damaged(_)))), None)
     ));
 }
 

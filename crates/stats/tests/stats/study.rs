@@ -37,7 +37,7 @@ pub(crate) fn outside(name: &str) -> Option<String> {
 }
 
 #[track_caller]
-pub(crate) fn assert_refused<T: std::fmt::Debug>(outcome: Result<T>, phrases: &[&str]) {
+pub(crate) fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, impl std::fmt::Display + std::fmt::Debug>, phrases: &[&str]) {
     let message = outcome.unwrap_err().to_string();
     assert!(phrases.iter().all(|phrase| message.contains(phrase)), "{phrases:?} in {message:?}");
 }

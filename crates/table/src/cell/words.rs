@@ -63,7 +63,8 @@ fn is_dressed(text: &[u8]) -> bool {
     let is_inside = |c: char| is_digit(c) || ".,．，' \u{a0}\u{202f}\u{fffd}".contains(c);
     let run = &rest[..rest.find(|c| !is_inside(c)).unwrap_or(rest.len())];
     let (number, after) = rest.split_at(run.trim_end_matches(|c| !is_digit(c)).len());
-    let is_number = !number.is_ascii() || spelling::parse(number.as_bytes(), None).is_some();
+    let is_number = !number.is_ascii()
+        || (number.len() < text.len() && spelling::parse(number.as_bytes(), None).is_some());
     is_number && is_prefix(before) && is_suffix(after)
 }
 

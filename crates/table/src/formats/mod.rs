@@ -1,6 +1,7 @@
 //! Each format as a source of batches. None of them knows of headers.
 
 mod decoder;
+mod merged;
 mod parquet;
 mod text;
 mod unpack;

@@ -8,6 +8,7 @@ use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::decoder::{self, Decoder, Outlet};
+use super::merged::Merged;
 use super::unpack::Allowance;
 use crate::cell::Entry;
 use crate::{Batch, DecimalMark, Error, Result, limits};
@@ -83,6 +84,7 @@ fn read_sheet(
     mut allowance: Allowance,
     outlet: &mut Outlet,
 ) -> Result<()> {
+    let mut merged = Merged::new(book.merge_cells_by_sheet_name(sheet).map_err(unreadable)?);
     let mut cells = book.worksheet_cells_reader(sheet).map_err(unreadable)?;
     let (mut line, mut filled) = (1, 0);
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(unreadable)? {
@@ -95,6 +97,7 @@ fn read_sheet(
         } else if column >= limits::TABLE_COLUMNS {
             return Err(Error::TooWide { found: column + 1 });
         } else if own_line > line {
+            allowance.spend(merged.fill(line, filled, &mut outlet.batch))?;
             outlet.end_row(line);
             (line, filled) = (own_line, 0);
             if !outlet.pass_on() {
@@ -102,11 +105,13 @@ fn read_sheet(
             }
         }
         let entry = store(&mut outlet.batch, &cell.value, mark);
+        merged.note(line, column, entry, &outlet.batch);
         // One shared string may fill many cells, and one far cell makes a row wide.
         allowance.spend((column - filled) as u64 + u64::from(entry.end - entry.start))?;
         outlet.batch.entries.extend((filled..column).map(|_| Entry::EMPTY).chain([entry]));
         filled = column + 1;
     }
+    merged.fill(line, filled, &mut outlet.batch);
     outlet.end_row(line);
     Ok(())
 }

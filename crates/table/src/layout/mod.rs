@@ -16,6 +16,8 @@ pub(crate) struct Layout {
     pub(crate) header: Header,
     /// What separates the cells, if they are text.
     pub(crate) separator: Option<Separator>,
+    /// How many cells most rows have.
+    pub(crate) width: usize,
     /// The first line of the data.
     pub(crate) body: u64,
 }
@@ -98,6 +100,6 @@ impl Layout {
             None if first > sample.batch.len() => return Err(Error::NoRows),
             None => sample.batch.next_line,
         };
-        Ok(Self { header, separator: sample.separator, body })
+        Ok(Self { header, separator: sample.separator, width: sample.width, body })
     }
 }

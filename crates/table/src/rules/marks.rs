@@ -29,12 +29,14 @@ pub(crate) fn settle_thousands(first: &Batch, columns: usize) -> Vec<(usize, Dec
 /// Refuses the first doubtful number in `columns`, of a table with no declared mark.
 pub(crate) fn check_marks(
     columns: &[(usize, &Census)],
+    all: &[Census],
     header: &Header,
     separator: Option<Separator>,
 ) -> Result<()> {
     let with_points = columns.iter().find(|(_, it)| it.first(&POINTS).is_some());
     // Where points set off thousands, semicolons separate the cells.
     let point_is_usual = match separator {
+        _ if all.iter().any(|it| it.first(&COMMAS).is_some()) => false,
         Some(Separator::Comma) => true,
         Some(Separator::Semicolon) => false,
         _ => with_points.is_some(),
@@ -51,7 +53,10 @@ pub(crate) fn check_marks(
             }
             [Some(_), None] => ambiguous(Form::MaybeComma),
             [None, Some(comma)] => match with_points {
-                _ if separator == Some(Separator::Comma) => {
+                // Beside stored numbers, text with a comma was not meant as one.
+                _ if separator
+                    .map_or(census.count(&[Form::Unmarked]) > 0, |it| it == Separator::Comma) =>
+                {
                     Some((comma.line, Problem::NumberOrList(comma.text.clone())))
                 }
                 Some(&(other, _)) => {

@@ -8,7 +8,7 @@ use super::summary::Digest;
 use crate::cell::{Entry, Form};
 use crate::layout::Layout;
 use crate::settings::Settings;
-use crate::{Batch, DecimalMark, Error, Number, Result, Row};
+use crate::{Batch, DecimalMark, Error, Number, Result, Row, Separator};
 
 pub(crate) struct Sieve {
     body: u64,
@@ -16,6 +16,8 @@ pub(crate) struct Sieve {
     names: Vec<String>,
     /// How many cells a row of text needs. Other formats have no ragged rows.
     least_width: Option<usize>,
+    /// Between commas, a row with more cells than this may have had a decimal comma split.
+    most_width: usize,
     /// The column by which another header is known, and whether any name is a number.
     telltale: usize,
     has_numeric_names: bool,
@@ -48,6 +50,11 @@ impl Sieve {
             body: layout.body,
             header_line: layout.header.line(),
             least_width: layout.separator.map(|_| layout.header.least_width()),
+            most_width: if layout.separator == Some(Separator::Comma) {
+                layout.width.max(names.len())
+            } else {
+                usize::MAX
+            },
             telltale: telltale.or(names.iter().position(|name| !name.is_empty())).unwrap_or(0),
             has_numeric_names: names.iter().any(|name| form(name).is_number()),
             missing_numbers: codes.clone().filter_map(number).collect(),
@@ -85,7 +92,9 @@ impl Sieve {
             return Ok(false);
         }
         if let Some(expected) = self.least_width
-            && (row.width() < expected || row.entries.len() > self.names.len())
+            && (row.width() < expected
+                || row.entries.len() > self.names.len()
+                || self.may_be_split(row))
         {
             return Err(match row.is_comment() && !self.takes_all_rows {
                 true => Error::CommentRow { line },
@@ -110,6 +119,13 @@ impl Sieve {
             (false, true) if self.has_numeric_names => Err(Error::SecondHeader { line }),
             (false, _) => Ok(true),
         }
+    }
+
+    /// Such a cell pushes the others on, which shows only as an empty one if the last is missing.
+    fn may_be_split(&self, row: Row) -> bool {
+        let are_whole =
+            |pair: &[Entry]| pair.iter().all(|it| it.form == Form::Unmarked && !it.is_quoted);
+        row.width() > self.most_width && row.entries.windows(2).any(are_whole)
     }
 
     /// Reads the cells of a sifted batch as was declared or settled, and counts them.

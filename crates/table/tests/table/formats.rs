@@ -24,7 +24,7 @@ fn gzip(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Each sheet is a name and rows of cells. `=` starts a formula with no result, `@` a date, and
-/// `'` text.
+/// `'` text. A last row such as `A2:A3` merges those cells.
 fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     let cell = |text: &str| match text.split_at_checked(1) {
         None => "<c/>".into(),
@@ -38,10 +38,12 @@ fn workbook(sheets: &[(&str, &str)]) -> Vec<u8> {
     for (at, (name, rows)) in sheets.iter().enumerate() {
         let row =
             |row: &str| format!("<row>{}</row>", row.split(';').map(cell).collect::<String>());
+        let (rows, range) =
+            rows.rsplit_once('\n').filter(|it| it.1.contains(':')).unwrap_or((rows, "A1"));
         let rows: String = rows.lines().map(row).collect();
         parts.push((
             format!("xl/worksheets/{at}.xml"),
-            format!("<worksheet><sheetData>{rows}</sheetData></worksheet>"),
+            format!("<worksheet><sheetData>{rows}</sheetData><mergeCells><mergeCell ref=\"{range}\"/></mergeCells></worksheet>"),
         ));
         list += &format!("<sheet name=\"{name}\" sheetId=\"{at}\" r:id=\"r{at}\"/>");
         links += &format!(
@@ -165,6 +167,19 @@ fn a_sheet_is_read_under_the_same_rules() {
     assert_refused(sheet("id;x\na;14\nb;'1.234"), "line 3, column 2..ambiguous");
     let row = first_row(&workbook(&[("Data", "day;x\n@45322;4")]));
     assert!(matches!(&row[0], (text, Value::Date(_)) if text == "2024-01-31"));
+}
+
+#[test]
+fn a_merged_label_stands_for_each_of_its_rows_and_a_number_for_one() {
+    let book = workbook(&[("Data", "x;arm\n4;a\n9\n2;b\n8\nB2:B3")]);
+    let mut reader = Table::new(&book[..]).read(&[]).unwrap();
+    reader.advance().unwrap();
+    assert_eq!(
+        Vec::from_iter(reader.batches()[0].rows().map(|row| row.cell(1).excerpt())),
+        ["a", "a", "b", ""]
+    );
+    assert_eq!(read(workbook(&[("Data", "x;y\n4;5\n9\nB2:B3")])).unwrap(), "x: 4 9 | y: 5 NA");
+    assert_refused(read(workbook(&[("Data", "id;x\na;3\nb;1,5")])), "line 3, column 2..or a list");
 }
 
 #[test]

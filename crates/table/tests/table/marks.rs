@@ -24,6 +24,8 @@ fn nothing_else_does() {
         ("a;b\n12.345;0.5\n31.001;2\n", "line 2, column 1..ambiguous"),
         ("a;b\n1;2.5\n3;1,234\n", "line 3, column 2..ambiguous"),
         ("a;b\n1.5;2\n4;1,3\n", "line 3, column 2..another decimal mark than the numbers of \"a\""),
+        ("id,a,b\nx,1,5,\ny,2,40\nz,3,50\n", "line 2 has 4 cell"),
+        ("a,b\n45.312,\"1,5\"\n152.127,x\n1.001,y\n", "line 2, column 1..ambiguous"),
         ("a,b\n7,2\n4,\"1,3\"\n", "line 3, column 2..or a list"),
     ] {
         assert_refused(read(table), phrases);

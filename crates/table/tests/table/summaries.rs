@@ -23,6 +23,11 @@ fn a_summary_is_found_in_any_language_and_place() {
         ("p,0.1/q,0.25/r,0.7/x,1.0499999999999998", 5),
         ("p,14,3.5/q,22,8.1/r,10,2.2/,15.33,4.6", 5),
         ("p,1/q,2/All,3", 4),
+        ("p,52,121/q,61,133/r,74,147/s,44,150/,57.75,137.75/,12.8,13.4", 6),
+        ("Nord,62,310/p,12,100/q,17,95/r,33,115/Süd,67,273/s,41,133/t,26,140", 2),
+        ("p,4312/q,4577/both,8889", 4),
+        ("p,10/q,20/r,30/s,40/Yhteensä,100", 6),
+        ("p,4/q,9/r,7/Min,4/Max,9", 5),
         ("p,1/q,5/Average,3", 4),
         ("p,1/q,2/East Total,3/r,4", 4),
         ("p,1/q,2/Total,9/r,4", 4),
@@ -56,6 +61,29 @@ fn small_honest_tables_pass() {
         "ALL,3/AML,5/ALL,8/CML,1",
     ] {
         assert!(read(table(rows)).is_ok(), "{rows}: {:?}", read(table(rows)));
+    }
+}
+
+#[test]
+fn tables_made_by_a_formula_pass() {
+    let formulas: [fn(i64, i64) -> i64; 6] = [
+        |row, at| row * at * 1_000_003,
+        |row, at| (row + 1) * (at + 1),
+        |row, at| (row * 37 + at * 11) % 101,
+        |row, at| row % (at + 2),
+        |row, at| (row - 5) * (row + at),
+        |row, at| 1000 - 7 * row * at,
+    ];
+    for (case, formula) in formulas.into_iter().enumerate() {
+        for (rows, columns) in [(3, 2), (4, 30), (6, 3), (12, 8), (100, 30)] {
+            let line = |cell: &dyn Fn(i64) -> String| {
+                Vec::from_iter((0..columns).map(cell)).join(",") + "\n"
+            };
+            let body: String =
+                (0..rows).map(|row| line(&|at| formula(row, at).to_string())).collect();
+            let outcome = read(line(&|at| format!("c{at}")) + &body).map(drop);
+            assert!(outcome.is_ok(), "formula {case}, {rows} rows: {outcome:?}");
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Signs that two owners code one column differently.
 
-use crate::error::list_some;
 use crate::schema::Spelling;
 use crate::{Column, Decimal, Groups, Schema, names};
+use quintet_table::quoting::list_some;
 
 /// Grams beside kilograms, or percentages beside fractions, are at least this far apart.
 const FAR_APART: u32 = 100;
@@ -50,7 +50,8 @@ fn unlike<'a>(a: &'a Groups, b: &'a Groups) -> Option<[Vec<&'a str>; 2]> {
     })
 }
 
-/// The levels that only one of them has, if those are most of each, or words for true and false.
+/// The levels that only one of them has, if those are most of each, or words for true and false,
+/// or if each has two numbers.
 fn recoded<'a>(a: &'a Groups, b: &'a Groups) -> Option<[Vec<&'a str>; 2]> {
     let key = |level: &String| Spelling::of_level(level).key();
     let own = [(a, b), (b, a)].map(|(own, other)| {
@@ -68,5 +69,7 @@ fn recoded<'a>(a: &'a Groups, b: &'a Groups) -> Option<[Vec<&'a str>; 2]> {
             .map(|at| at / 2)
     };
     let are_truths = matches!(own.each_ref().map(coding), [Some(a), Some(b)] if a != b);
-    (are_many || are_truths).then_some(own)
+    let has_two_numbers = |it: &Groups| matches!(it.levels(), [a, b] if [a, b].iter().all(|it| it.parse::<Decimal>().is_ok()));
+    let are_shifted = has_two_numbers(a) && has_two_numbers(b) && shared < 2;
+    (are_many || are_truths || are_shifted).then_some(own)
 }

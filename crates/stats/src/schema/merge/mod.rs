@@ -2,9 +2,9 @@
 
 mod doubts;
 
-use super::{Column, Groups, Job, Schema, Spelling, Weights};
-use crate::error::list_some;
-use crate::{Decimal, Error, Result, Warning, limits, names};
+use super::{Column, Groups, Schema, Spelling, Weights};
+use crate::{Decimal, Error, Job, Result, SchemaError, Warning, limits, names};
+use quintet_table::quoting::list_some;
 
 /// What [`Schema::merge`] made.
 #[derive(Clone, Debug)]
@@ -62,11 +62,11 @@ impl Schema {
     ) -> Result<Merged> {
         let labelled: Vec<_> = schemas.into_iter().collect();
         let Some(&first) = labelled.first() else {
-            return Err(Error::Schema("there is none to merge".into()));
+            return Err(Error::schema("there is none to merge".into()));
         };
         let conflicts: Vec<_> = labelled.iter().flat_map(|&it| conflicts(first, it)).collect();
         if !conflicts.is_empty() {
-            return Err(Error::SchemasConflict { conflicts });
+            return Err(Error::Schema(SchemaError::Conflict { conflicts }));
         }
         let schemas: Vec<_> = labelled.iter().map(|&(_, schema)| schema).collect();
         if !options.allows_differences {
@@ -76,13 +76,13 @@ impl Schema {
             let doubts: Vec<_> =
                 ranges.chain(doubts::levels(&labelled, options.joins_spellings)).collect();
             if !doubts.is_empty() {
-                return Err(Error::SchemasDiffer { doubts });
+                return Err(Error::Schema(SchemaError::Differ { doubts }));
             }
         }
         let schema = widen(&schemas, options.joins_spellings).map_err(|error| match error {
-            Error::Schema(reason) => {
-                Error::SchemasConflict { conflicts: vec![format!("once widened, {reason}")] }
-            }
+            Error::Schema(SchemaError::Invalid(reason)) => Error::Schema(SchemaError::Conflict {
+                conflicts: vec![format!("once widened, {reason}")],
+            }),
             other => other,
         })?;
         let warnings = schema.groups().map_or(vec![], |merged| {

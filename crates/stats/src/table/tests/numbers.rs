@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Column, DecimalMark};
+use crate::{Column, DecimalMark, RowsError, RunError};
 
 #[test]
 fn numbers_are_read_exactly() {
@@ -98,7 +98,7 @@ fn cells_must_fit_the_schema() {
     for (cell, problem) in cases {
         let found = under(&format!("a,1\nb,{cell}\n"));
         assert!(
-            matches!(&found, Err(Error::Cell(at, it)) if (at.line, at.column, it) == (3, 2, &problem)),
+            matches!(&found, Err(Error::Rows(RowsError::Cell(at, it))) if (at.line, at.column, it) == (3, 2, &problem)),
             "{found:?}"
         );
     }
@@ -112,5 +112,8 @@ fn cells_must_fit_the_schema() {
     for (cell, problem) in misspelt {
         assert_eq!(cell_error(under(&format!("a,1\nb,{cell}\n"))), (3, 2, problem), "{cell:?}");
     }
-    assert!(matches!(under(&"a,1\n".repeat(5)), Err(Error::TooManyRows { rows: 5, limit: 4 })));
+    assert!(matches!(
+        under(&"a,1\n".repeat(5)),
+        Err(Error::Run(RunError::TooManyRows { rows: 5, limit: 4 }))
+    ));
 }

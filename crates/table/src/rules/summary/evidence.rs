@@ -7,8 +7,8 @@ use crate::cell::Entry;
 use crate::{Number, Row};
 
 const ENOUGH_BITS: f64 = 8.0;
-/// Two numbers add up to a third too often for one column to settle it.
-const MOST_BITS_OF_TWO: f64 = 5.0;
+/// Two numbers add up to a third more often than their digits suggest.
+const TWO_TERMS_BITS: f64 = 2.5;
 /// A summary may leave a column of row numbers running.
 const MISMATCH_BITS: f64 = 2.0;
 /// For a cell that is blank where every other row has a word.
@@ -43,24 +43,30 @@ impl Spread {
         self.largest = if size > self.largest { size } else { self.largest };
     }
 
+    /// Allows for `slack` halves of the figure's last decimal, and for the rounding of doubles.
+    fn is_near(&self, figure: Figure, exact: f64, slack: f64) -> bool {
+        let rounding = (self.numbers + 8) as f64 * f64::EPSILON * exact.abs().max(self.largest);
+        (figure.value - exact).abs() <= 0.5 * slack * figure.unit + rounding
+    }
+
     fn is_mean(&self, figure: Figure) -> bool {
-        self.numbers > 0 && figure.is_near(self.sum / self.numbers as f64, 1.0)
+        self.numbers > 0 && self.is_near(figure, self.sum / self.numbers as f64, 1.0)
     }
 
     /// The bits, if `figure` is the sum.
     fn sum_bits(&self, figure: Figure) -> Option<f64> {
         // The parts may each have been rounded for display.
         let slack = if figure.unit < 1.0 { (self.nonzero as f64).sqrt().max(1.0) } else { 1.0 };
-        figure.is_near(self.sum, slack).then_some(())?;
+        self.is_near(figure, self.sum, slack).then_some(())?;
         let (size, error) = (figure.value.abs(), (figure.value - self.sum).abs() / figure.unit);
         // Doses of 125, 250 and 375 count as 1, 2 and 3.
         let is_multiple = |it: f64| (it / self.least - (it / self.least).round()).abs() < 1e-9;
         let is_stepped = is_multiple(size) && is_multiple(self.largest);
-        let digits = if is_stepped { figure.digits.min(size / self.least) } else { figure.digits };
+        let digits = if is_stepped { size / self.least } else { figure.digits };
         let bits = (digits / (1.0 + 2.0 * error.round())).max(1.0).log2();
         Some(match self.nonzero {
             ..2 => 0.0,
-            2 => bits.min(MOST_BITS_OF_TWO),
+            2 => (bits - TWO_TERMS_BITS).max(0.0),
             _ => bits + 3.0 * (size / self.largest).max(1.0).log2(),
         })
     }
@@ -81,10 +87,6 @@ impl Figure {
         let Number { digits, exponent } = number.reduced();
         let unit = Number::new(1, exponent.min(0)).approximate();
         Self { value: number.approximate(), unit, digits: digits.unsigned_abs() as f64 }
-    }
-
-    fn is_near(self, exact: f64, slack: f64) -> bool {
-        (self.value - exact).abs() <= 0.5 * slack * self.unit + 1e-9 * exact.abs()
     }
 }
 
@@ -199,7 +201,8 @@ impl Evidence {
         self.matches >= self.mismatches.max(1)
     }
 
-    pub(super) fn always_matches(&self) -> bool {
-        self.matches > 0 && self.mismatches == 0
+    /// Whether it matches in `least` columns, and fails in none.
+    pub(super) fn always_matches(&self, least: u32) -> bool {
+        self.matches >= least && self.mismatches == 0
     }
 }

@@ -21,7 +21,7 @@ pub(super) struct Label {
     pub(super) column: usize,
     word: &'static str,
     pub(super) strength: Strength,
-    /// Whether the row can only hold means.
+    /// Whether the row holds means or the like, and so no sums.
     pub(super) is_mean: bool,
 }
 
@@ -46,7 +46,24 @@ const TOTALS: [&str; 16] = [
 const SUBTOTALS: [&str; 6] =
     ["subtotal", "subtotals", "sub-total", "grand total", "sous-total", "zwischensumme"];
 const SUMS: [&str; 5] = ["sum", "summe", "somme", "suma", "overall"];
-const MEANS: [&str; 5] = ["mean", "avg", "median", "mittelwert", "moyenne"];
+/// `Max`, `SD` and `N` are left out, since they are also a name, a place and an answer.
+const STATISTICS: [&str; 15] = [
+    "mean",
+    "avg",
+    "median",
+    "mittelwert",
+    "moyenne",
+    "count",
+    "min",
+    "minimum",
+    "maximum",
+    "variance",
+    "std",
+    "stdev",
+    "std dev",
+    "std. dev.",
+    "standard deviation",
+];
 
 impl Label {
     #[inline]
@@ -71,11 +88,11 @@ impl Label {
             (&TOTALS, Strength::Anywhere, false),
             (&SUBTOTALS, Strength::Always, false),
             (&SUMS, Strength::AtEnd, false),
-            (&MEANS, Strength::AtEnd, true),
+            (&STATISTICS, Strength::AtEnd, true),
             (&["average"], Strength::Hint, true),
             (&["all"], Strength::Hint, false),
         ];
-        (3..=14).contains(&text.len()).then_some(())?;
+        (3..=18).contains(&text.len()).then_some(())?;
         kinds.into_iter().find_map(|(words, strength, is_mean)| {
             let word = words.iter().find(|word| text.eq_ignore_ascii_case(word.as_bytes()))?;
             Some(Self { column, word, strength, is_mean })

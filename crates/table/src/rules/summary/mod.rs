@@ -21,7 +21,7 @@ const CATEGORY_ROWS: u64 = 100;
 
 /// What the [`Watch`] needs of a batch, worked out in parallel.
 pub(crate) struct Digest {
-    /// Every row but the last, which may end the table.
+    /// Every row but the last few, which may end the table.
     pile: Pile,
     labels: Vec<(usize, Label)>,
 }
@@ -31,7 +31,7 @@ impl Digest {
         let (mut pile, mut labels) = (Pile::new(columns), Vec::new());
         for (index, row) in batch.rows().enumerate().filter(|_| columns > 0) {
             labels.extend(Label::of(row).map(|label| (index, label)));
-            if index + 1 < batch.len() {
+            if index + (FOOTER_ROWS as usize) < batch.len() {
                 pile.add(row);
             }
         }
@@ -64,6 +64,8 @@ pub(crate) struct Watch {
     labelled: BTreeMap<Label, Labelled>,
     /// The line of the latest row, if it is a summary should no row follow.
     if_last: Option<u64>,
+    /// The line of the latest row that holds the means of those above, and how many they are.
+    means: Option<(u64, u64)>,
 }
 
 fn unlabelled(line: u64) -> Error {
@@ -82,6 +84,7 @@ impl Watch {
             head: None,
             labelled: BTreeMap::new(),
             if_last: None,
+            means: None,
         }
     }
 
@@ -104,11 +107,11 @@ impl Watch {
         let mut labels = labels.into_iter().peekable();
         batch.rows().enumerate().skip(skipped).try_for_each(|(index, row)| {
             let label = labels.next_if(|&(at, _)| at == index).map(|(_, label)| label);
-            self.add_row(row, label, index + 1 == batch.len())
+            self.add_row(row, label, index + FOOTER_ROWS as usize >= batch.len())
         })
     }
 
-    fn add_row(&mut self, row: Row, label: Option<Label>, may_be_last: bool) -> Result<()> {
+    fn add_row(&mut self, row: Row, label: Option<Label>, may_be_footer: bool) -> Result<()> {
         let (line, entries) = (row.line(), row.entries);
         let (mut if_last, mut ends_run) = (false, label.is_some());
         // Each new run is another chance of a match.
@@ -120,9 +123,11 @@ impl Watch {
                 return Err(Error::SummaryRow { line, label });
             }
             if_last |= evidence.is_enough(extra + END_BITS);
-            ends_run |= evidence.always_matches();
+            ends_run |= evidence.always_matches(1);
         }
-        if_last |= may_be_last && self.all.as_means(entries).is_enough(END_BITS);
+        if may_be_footer && self.all.as_means(entries).is_enough(END_BITS) {
+            self.means = Some((line, self.all.rows));
+        }
         self.if_last = if_last.then_some(line);
 
         if let Some(label) = label {
@@ -142,9 +147,16 @@ impl Watch {
             self.head = (!is_backed).then(|| (label, entries.to_vec()));
         }
         self.all.add(row);
-        match self.first {
+        match &self.first {
             None => self.first = Some((line, entries.to_vec())),
-            Some(_) => self.rest.add(row),
+            Some((first_line, first)) => {
+                self.rest.add(row);
+                // A running sum often meets one column of the first row on its way, but seldom two.
+                let evidence = self.rest.may_sum_to(first).then(|| self.rest.as_sums(first));
+                if evidence.is_some_and(|it| it.always_matches(2) && it.is_enough(0.0)) {
+                    return Err(unlabelled(*first_line));
+                }
+            }
         }
         // Below a labelled row, the run must stay whole.
         if ends_run && (label.is_some() || self.head.is_none()) {
@@ -183,7 +195,13 @@ impl Watch {
         }
         let first =
             self.first.as_ref().filter(|(_, row)| self.rest.as_sums(row).is_enough(END_BITS));
-        first.map(|&(line, _)| line).or(self.if_last).map(unlabelled).map_or(Ok(()), Err)
+        let means = self.means.filter(|&(_, above)| self.all.rows - above <= FOOTER_ROWS);
+        first
+            .map(|&(line, _)| line)
+            .or(means.map(|(line, _)| line))
+            .or(self.if_last)
+            .map(unlabelled)
+            .map_or(Ok(()), Err)
     }
 }
 

@@ -7,11 +7,10 @@ use bv_rlwe::envelope::{Envelope, FieldWriter, Header, kind};
 use bv_rlwe::prelude::*;
 use bv_rlwe::rand_core::CryptoRng;
 use bv_rlwe::{BvRlwe, Id};
-use rayon::prelude::*;
 use zeroize::Zeroizing;
 
-use super::randomness::Streams;
-use crate::files::{self, APPLICATION, MAX_ENVELOPE_BYTES};
+use crate::format::kinds::{APPLICATION, MAX_ENVELOPE_BYTES, check_kind};
+use crate::format::sizes::key_size;
 use crate::{Error, Fingerprint, Plan, Result};
 
 struct KeySet<K> {
@@ -31,7 +30,7 @@ impl<K: Key<BvRlwe>> KeySet<K> {
 
     fn fields(&self) -> FieldWriter {
         let lanes: Vec<_> = self.lanes.iter().map(|key| Zeroizing::new(key.to_bytes())).collect();
-        let size = files::key_size(&self.plan, lanes.iter().map(|lane| lane.len() as u64));
+        let size = key_size(self.plan.stored(), lanes.iter().map(|lane| lane.len() as u64));
         let mut fields = FieldWriter::with_capacity(size as usize);
         lanes.iter().fold(fields.bytes(self.plan.stored()), |fields, lane| fields.bytes(lane));
         fields
@@ -55,7 +54,7 @@ impl<K: Key<BvRlwe>> KeySet<K> {
         {
             Ok(keys)
         } else {
-            Err(Error::Damaged("its keys do not belong together"))
+            Err(Error::damaged("its keys do not belong together"))
         }
     }
 }
@@ -91,7 +90,7 @@ macro_rules! key {
             #[doc(hidden)]
             pub fn read_insecure(mut file: impl Read) -> Result<Self> {
                 let envelope = Envelope::read(&mut file, MAX_ENVELOPE_BYTES)?;
-                files::check_kind(envelope.header(), &[$kind], $expected)?;
+                check_kind(envelope.header(), &[$kind], $expected)?;
                 Envelope::expect_end(file)?;
                 Self::open(&envelope)
             }
@@ -135,11 +134,7 @@ impl Plan {
         &self,
         rng: &mut R,
     ) -> Result<(SecretKey, PublicKey, EvaluationKey)> {
-        let streams = Streams::new(rng);
-        let generate = |lane: usize| self.lane(lane).generate_keys(&mut streams.get(lane as u64));
-        let lanes = (0..self.parameter_sets().len()).into_par_iter().map(generate);
-        let lanes = lanes.collect::<bv_rlwe::Result<Vec<_>>>()?;
-        let (secret, public, evaluation) = lanes.into_iter().collect();
+        let (secret, public, evaluation) = self.lanes().generate_keys(None, rng)?;
         Ok((
             SecretKey(KeySet { plan: self.clone(), lanes: secret }),
             PublicKey(KeySet { plan: self.clone(), lanes: public }),

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use quintet_table::{Header, Reader, Row, Value};
 
-use crate::error::excerpt;
 use crate::schema::Spelling;
-use crate::{CellProblem, Error, Groups, Result, limits};
+use crate::{CellProblem, Error, Groups, Result, RowsError, limits};
+use quintet_table::quoting::excerpt;
 
 /// Each level may be spelled in a few ways before the column is given up on.
 const SPELLINGS: usize = 16 * limits::LEVELS;
@@ -29,7 +29,10 @@ impl Levels {
             seen.rows += 1;
             return Ok(());
         } else if cell.spelling().len() > limits::NAME_BYTES {
-            return Err(Error::Cell(header.place(line, column), CellProblem::NotALevel));
+            return Err(Error::Rows(RowsError::Cell(
+                header.place(line, column),
+                CellProblem::NotALevel,
+            )));
         }
         let spelling = Spelling::of_cell(cell)
             .map_err(|it| quintet_table::Error::Cell(header.place(line, column), it))?;
@@ -77,7 +80,7 @@ impl Levels {
         let (name, levels) =
             (&reader.header().names()[column], listed.map_or_else(|| self.names(), Vec::from));
         if levels.is_empty() {
-            return Err(Error::Schema(format!("{name:?} has no values to group by")));
+            return Err(Error::schema(format!("{name:?} has no values to group by")));
         } else if levels.len() > limits::LEVELS {
             return Err(too_many(name));
         }
@@ -86,20 +89,26 @@ impl Levels {
         all.sort_by_key(|seen| seen.line);
         for Seen { spelling, line, rows } in all {
             let level = groups.find(spelling, reader.joins_spellings());
-            let level =
-                level.map_err(|it| Error::Cell(reader.header().place(*line, column), it))?;
+            let level = level.map_err(|it| {
+                Error::Rows(RowsError::Cell(reader.header().place(*line, column), it))
+            })?;
             *sizes.entry(level).or_default() += rows;
         }
         if let Some((&Some(at), &rows)) =
             sizes.iter().find(|(at, rows)| at.is_some() && **rows < least)
         {
             let level = Some(groups.levels()[at].clone());
-            return Err(Error::SmallGroup { column: name.clone(), level, rows, least });
+            return Err(Error::Rows(RowsError::SmallGroup {
+                column: name.clone(),
+                level,
+                rows,
+                least,
+            }));
         }
         Ok(groups.allow_missing(sizes.contains_key(&None)))
     }
 }
 
 fn too_many(column: &str) -> Error {
-    Error::TooManyLevels { name: excerpt(column.as_bytes()) }
+    Error::Rows(RowsError::TooManyLevels { name: excerpt(column.as_bytes()) })
 }

@@ -1,8 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::excerpt;
-use crate::{Error, Result};
+use quintet_table::quoting::excerpt;
 
 /// What keys can be made to serve. Each of the first three includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,9 +38,8 @@ impl Job {
     }
 
     /// One of [`TOTALS`](Self::TOTALS).
-    pub(crate) fn from_code(code: u32) -> Result<Self> {
-        let job = Self::TOTALS.into_iter().find(|job| job.code() == code);
-        job.ok_or(Error::Damaged("it names a job that this release does not know"))
+    pub(crate) fn from_code(code: u32) -> Option<Self> {
+        Self::TOTALS.into_iter().find(|job| job.code() == code)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -60,14 +58,16 @@ impl fmt::Display for Job {
     }
 }
 
-impl FromStr for Job {
-    type Err = Error;
+/// A name that is no [`Job`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a job; the jobs are {jobs}", jobs = Job::ALL.map(Job::name).join(", "))]
+pub struct ParseJobError(String);
 
-    fn from_str(name: &str) -> Result<Self> {
-        let name = name.trim();
-        Self::ALL.into_iter().find(|job| job.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let (name, known) = (excerpt(name.as_bytes()), Self::ALL.map(Self::name).join(", "));
-            Error::Schema(format!("{name:?} is not a job; the jobs are {known}"))
-        })
+impl FromStr for Job {
+    type Err = ParseJobError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let found = Self::ALL.into_iter().find(|job| job.name().eq_ignore_ascii_case(name.trim()));
+        found.ok_or_else(|| ParseJobError(excerpt(name.trim().as_bytes())))
     }
 }

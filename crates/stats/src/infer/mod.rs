@@ -8,9 +8,12 @@ use std::io::Read;
 
 use quintet_table::{Header, Kind, Problem};
 
-use super::{Job, Schema, check_count};
-use crate::error::list_some;
-use crate::{Error, Result, Table, TableSummary, Warning, limits, names};
+use crate::schema::check_count;
+use crate::{
+    Cancellation, Error, Job, Result, RowsError, Schema, Table, TableSummary, Warning, limits,
+    names,
+};
+use quintet_table::quoting::list_some;
 use survey::Survey;
 
 const DEFAULT_MAX_ROWS: u64 = 1_000_000;
@@ -27,6 +30,7 @@ pub struct InferOptions {
     complete_rows: bool,
     jobs: Option<Vec<Job>>,
     single_table: bool,
+    cancellation: Cancellation,
 }
 
 impl InferOptions {
@@ -87,6 +91,12 @@ impl InferOptions {
         Self { jobs: Some(jobs.into_iter().collect()), ..self }
     }
 
+    /// Has the reading stop once `cancellation` is used.
+    #[must_use]
+    pub fn cancellation(self, cancellation: &Cancellation) -> Self {
+        Self { cancellation: cancellation.clone(), ..self }
+    }
+
     /// For a table whose holder is also the analyst. It leaves no room for other tables, which
     /// allows cheaper parameters, and its `min_rows` is 1.
     #[must_use]
@@ -119,7 +129,8 @@ impl Schema {
         let (chosen, by) = options.choose(reader.header())?;
         // Rows that will be dropped do not count towards the limit.
         let limit = options.max_rows.filter(|_| !options.complete_rows);
-        let Survey { columns: found, levels } = Survey::take(&mut reader, &chosen, by, limit)?;
+        let Survey { columns: found, levels } =
+            Survey::take(&mut reader, &chosen, by, limit, &options.cancellation)?;
 
         let is_listed = options.columns.is_some();
         let is_included = |at: usize| {
@@ -130,7 +141,9 @@ impl Schema {
                 .any(|it| header.find_all(&[it.trim()]).is_ok_and(|it| it == [at]))
         };
         let is_used = |&(at, _): &(usize, _)| {
-            is_listed || reader.census(at).kind() == Kind::Numbers || is_included(at)
+            is_listed
+                || reader.census(at).kind() == Kind::Numbers
+                || (reader.census(at).kind() == Kind::Booleans && is_included(at))
         };
         let (used, found): (Vec<_>, Vec<_>) = chosen.into_iter().zip(found).filter(is_used).unzip();
         reader.finish(&used, by.as_slice())?;
@@ -140,7 +153,7 @@ impl Schema {
         );
         if used.is_empty() {
             let skipped = list_some(table.skipped().iter().map(ToString::to_string));
-            return Err(Error::NoNumbers { skipped });
+            return Err(Error::Rows(RowsError::NoNumbers { skipped }));
         }
 
         let columns = used.iter().zip(found).map(|(&at, found)| {
@@ -212,14 +225,14 @@ impl InferOptions {
         {
             names.remove(at);
             if names.is_empty() {
-                return Err(Error::Schema(
+                return Err(Error::schema(
                     "list a column besides the one that forms the groups".into(),
                 ));
             }
         }
         check_count("the number of columns", names.len() as u64, limits::COLUMNS as u64)?;
         match (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
-            Some(at) => Err(Error::Schema(format!("column {:?} is listed twice", names[at]))),
+            Some(at) => Err(Error::schema(format!("column {:?} is listed twice", names[at]))),
             None => Ok(names),
         }
     }

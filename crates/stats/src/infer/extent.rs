@@ -1,6 +1,6 @@
 use quintet_table::Number;
 
-use crate::{Column, Decimal, Error, Result, limits};
+use crate::{Column, Decimal, Error, Result, RowsError, SchemaError, limits};
 
 /// The decimals of a column, and the powers of ten that bound it above and below zero.
 #[derive(Clone, Copy)]
@@ -46,8 +46,8 @@ impl Extent {
             if self.powers == Self::NONE.powers { [0, Self::UNSEEN] } else { self.powers };
         let column = Column::new(name, end(-1, below), end(1, above), self.decimals.unsigned_abs());
         column.map_err(|error| match error {
-            Error::Schema(reason) if name.len() <= limits::NAME_BYTES => {
-                Error::ColumnTooWide(reason)
+            Error::Schema(SchemaError::Invalid(reason)) if name.len() <= limits::NAME_BYTES => {
+                Error::Rows(RowsError::ColumnTooWide(reason))
             }
             other => other,
         })

@@ -10,14 +10,13 @@ use std::io::{Read, Write};
 use bv_rlwe::Id;
 use bv_rlwe::envelope::{Envelope, FieldReader, FieldWriter, Header};
 
-use super::{APPLICATION, MAX_ENVELOPE_BYTES};
-use crate::{Error, Result};
+use super::kinds::{APPLICATION, CHUNK, END, MAX_ENVELOPE_BYTES, SCORED, SUMS, TOTALS};
+use crate::{Error, FileError, Result};
 
 type Checksum = [u8; 32];
 
-pub(super) const END: &str = "end";
-const OUT_OF_PLACE: Error = Error::Damaged("a part is missing, out of order or from another file");
-const CUT_SHORT: Error = Error::Damaged("it ends too early");
+const OUT_OF_PLACE: Error = Error::damaged("a part is missing, out of order or from another file");
+const CUT_SHORT: Error = Error::damaged("it ends too early");
 
 /// The bytes of a section, without its objects' own.
 pub(super) fn size(fields: usize, objects: usize) -> u64 {
@@ -38,7 +37,7 @@ pub(crate) struct SectionWriter<W> {
 }
 
 impl<W: Write> SectionWriter<W> {
-    pub(super) fn new(out: W, plan: Id, key: Id) -> Self {
+    pub(crate) fn new(out: W, plan: Id, key: Id) -> Self {
         Self { out, plan, key, previous: Checksum::default() }
     }
 
@@ -56,6 +55,22 @@ impl<W: Write> SectionWriter<W> {
         self.previous = checksum(&stored);
         self.out.write_all(&stored)?;
         Ok(objects.iter().try_for_each(|object| self.out.write_all(object))?)
+    }
+
+    pub(crate) fn chunk(&mut self, rows: u64, ciphertexts: &[Vec<u8>]) -> Result<()> {
+        self.write(CHUNK, &rows.to_le_bytes(), ciphertexts)
+    }
+
+    pub(crate) fn scored(&mut self, rows: u64, ciphertexts: &[Vec<u8>]) -> Result<()> {
+        self.write(SCORED, &rows.to_le_bytes(), ciphertexts)
+    }
+
+    pub(crate) fn sums(&mut self, ciphertexts: &[Vec<u8>]) -> Result<()> {
+        self.write(SUMS, &[], ciphertexts)
+    }
+
+    pub(crate) fn totals(&mut self, totals: &[Vec<u8>]) -> Result<()> {
+        self.write(TOTALS, &[], totals)
     }
 
     pub(crate) fn finish(mut self) -> Result<()> {
@@ -133,7 +148,7 @@ impl<R: Read> SectionReader<R> {
     }
 
     /// The first envelope as a section.
-    pub(super) fn head(first: Envelope) -> Result<Section> {
+    pub(crate) fn head(first: Envelope) -> Result<Section> {
         Section::open(first, Checksum::default())
     }
 
@@ -151,7 +166,7 @@ impl<R: Read> SectionReader<R> {
         self.buffers.resize_with(section.objects.len(), Vec::new);
         for (buffer, &(length, expected)) in self.buffers.iter_mut().zip(&section.objects) {
             if length > limit {
-                return Err(Error::Damaged("a part is larger than its parameters allow"));
+                return Err(Error::damaged("a part is larger than its parameters allow"));
             }
             buffer.resize(length as usize, 0);
             self.input.read_exact(buffer).map_err(|error| match error.kind() {
@@ -179,7 +194,7 @@ pub(crate) fn open_object(stored: &[u8]) -> Result<Envelope> {
 /// Past a sound first envelope, anything unreadable is damage rather than some other kind of file.
 fn as_damage(error: bv_rlwe::Error) -> Error {
     match error.into() {
-        error @ (Error::Io(_) | Error::Damaged(_)) => error,
-        _ => Error::Damaged("a part does not start as it should"),
+        error @ (Error::Io(_) | Error::File(FileError::Damaged(_))) => error,
+        _ => Error::damaged("a part does not start as it should"),
     }
 }

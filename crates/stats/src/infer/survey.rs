@@ -4,7 +4,7 @@ use quintet_table::{Batch, Header, Number, Reader, Value};
 
 use super::extent::Extent;
 use super::levels::Levels;
-use crate::{Error, Result};
+use crate::{Cancellation, Error, Result, RunError};
 
 pub(super) struct Survey {
     /// One for each chosen column.
@@ -25,12 +25,14 @@ impl Survey {
         chosen: &[usize],
         by: Option<usize>,
         max_rows: Option<u64>,
+        cancellation: &Cancellation,
     ) -> Result<Self> {
         let columns = vec![Found { extent: Extent::NONE, overlong: None }; chosen.len()];
         let mut survey = Self { columns, levels: Levels::default() };
         while reader.advance()? {
+            cancellation.check()?;
             if let Some(limit) = max_rows.filter(|&limit| reader.rows() > limit) {
-                return Err(Error::TooManyRows { rows: reader.rows(), limit });
+                return Err(Error::Run(RunError::TooManyRows { rows: reader.rows(), limit }));
             }
             let header = reader.header();
             for part in reader.map(|batch| survey.of_batch(batch, header, chosen, by))? {

@@ -1,0 +1,64 @@
+//! The two ways to get a plan, and the limits that both are held to.
+
+use bv_rlwe::BvRlwe;
+use quintet_lanes::Lanes;
+
+use super::work::{self, Need, Output};
+use super::{Plan, search, wire};
+use crate::{Error, Result, Schema, limits};
+
+const SHRINK: &str =
+    "use fewer columns or groups, ask for complete rows, or leave covariance out of `jobs`";
+
+impl Plan {
+    /// Finds the cheapest parameters under which no total of `schema` can wrap or drown in noise.
+    pub fn new(schema: &Schema) -> Result<Self> {
+        let needs = checked_needs(schema)?;
+        let lanes = search::choose(schema, &needs)?;
+        let stored = wire::encode(schema, &lanes);
+        Self::assemble(schema.clone(), &needs, Lanes::new(lanes)?, stored)?.within_limits()
+    }
+
+    pub(crate) fn from_stored(bytes: &[u8]) -> Result<Self> {
+        let open = || {
+            let (schema, lanes) = wire::decode(bytes)?;
+            let needs = checked_needs(&schema)?;
+            let moduli: Vec<_> = lanes.sets().iter().map(BvRlwe::plaintext_modulus).collect();
+            if work::unfinished(&needs, &moduli).next().is_some() {
+                return Err(wire::UNSOUND);
+            }
+            Self::assemble(schema, &needs, lanes, bytes.into())?.within_limits()
+        };
+        open()
+            .map_err(|error| if matches!(error, Error::Schema(_)) { wire::UNSOUND } else { error })
+    }
+
+    fn within_limits(self) -> Result<Self> {
+        let (chunk, sums) = (self.chunk_size(), self.sums_size(self.full_work()));
+        let can_keep_rows = self.schema().max_rows() <= self.rows_per_fold(self.full_work());
+        let (what, bytes, limit) = if chunk > limits::CHUNK_BYTES {
+            ("one chunk of rows", chunk, limits::CHUNK_BYTES)
+        } else if sums > limits::SERVER_BYTES && !can_keep_rows {
+            ("the server's sums", sums, limits::SERVER_BYTES)
+        } else {
+            return Ok(self);
+        };
+        let (bytes, limit) = (bytes.div_ceil(1 << 30), limit >> 30);
+        Err(Error::schema(format!(
+            "{what} would take {bytes} GiB, past the limit of {limit} GiB; lower `max_rows`, \
+             {SHRINK}"
+        )))
+    }
+}
+
+fn checked_needs(schema: &Schema) -> Result<Vec<Need>> {
+    let needs = work::needs(schema);
+    let per_group = needs.iter().filter(|(output, _)| matches!(output, Output::Total(_))).count();
+    match per_group * schema.group_count() {
+        totals if totals > limits::TOTALS => Err(Error::schema(format!(
+            "a result would have {totals} totals, past the limit of {}; {SHRINK}",
+            limits::TOTALS
+        ))),
+        _ => Ok(needs),
+    }
+}
