@@ -5,7 +5,8 @@
 
 use quintet_traits::{Error, Evaluate, Result};
 
-use crate::{Evaluator, Operand, Plaintext};
+use crate::evaluate::{Evaluator, Operand};
+use crate::rlwe::Plaintext;
 
 /// An encrypted numerator over a public denominator. The key holder divides after decrypting.
 #[derive(Clone, Debug)]

@@ -46,39 +46,36 @@
 //!
 //! Unoptimised builds are very slow. Put `opt-level = 3` under `[profile.dev.package."*"]`.
 
-pub mod applications;
-mod bound;
-mod ciphertext;
-mod content;
-mod decrypt;
-mod encrypt;
-mod evaluate;
-mod keys;
-mod memory;
-mod noise;
-pub mod paper;
-mod params;
-mod plaintext;
-mod reply;
+// The layers, from the bottom. Each uses only those before it.
 mod ring;
-mod scheme;
-mod security;
-mod slots;
-mod switching;
-#[cfg(test)]
-mod tests;
-mod total;
+
+mod noise;
+
+mod params;
+
+mod rlwe;
+
+mod keys;
+
+mod evaluate;
+
 mod wire;
 
-pub use bound::Bound;
-pub use ciphertext::Ciphertext;
+mod plan;
+
+mod scheme;
+
+pub mod applications;
+pub mod paper;
+#[cfg(test)]
+mod tests;
+
 pub use evaluate::{Evaluator, Operand, Rehearsal};
 pub use keys::{PublicKey, SecretKey};
+pub use params::BvRlwe;
 pub use params::primes::slot_primes;
+pub use params::security::modulus_limit;
 pub use params::settings::SecretDistribution;
-pub use params::{Builder, BvRlwe, Custom};
-pub use plaintext::Plaintext;
+pub use plan::{Builder, Custom};
 pub use quintet_traits::*;
-pub use reply::Reply;
-pub use security::modulus_limit;
-pub use total::Total;
+pub use rlwe::{Bound, Ciphertext, Plaintext, Reply, Total};

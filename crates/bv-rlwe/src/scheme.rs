@@ -1,20 +1,24 @@
-//! [`BvRlwe`] behind the shared trait.
+//! [`BvRlwe`] and its keys, behind the shared traits.
 
 use quintet_traits::envelope::Envelope;
+use quintet_traits::internal::squarings;
 use quintet_traits::{
-    BigInt, Error, HomomorphicScheme, Id, KeyOptions, Keys, Memory, PlaintextSpace, Requirements,
-    Result, Security, Sizes,
+    BigInt, Decrypt, Encrypt, Error, HomomorphicScheme, Id, Key, KeyOptions, Keys, Memory,
+    PlaintextSpace, Rehearse, Requirements, Result, Security, Sizes,
 };
 use rand_core::CryptoRng;
 
-use crate::content::{Content, Encoding};
-use crate::{
-    Bound, Builder, BvRlwe, Ciphertext, Evaluator, Plaintext, PublicKey, Rehearsal, SecretKey,
-    keys, memory, wire,
-};
+use crate::evaluate::{Evaluator, Rehearsal};
+use crate::keys::{PublicKey, SecretKey, generate, memory};
+use crate::params::{BvRlwe, NAME};
+use crate::plan::Builder;
+use crate::ring::sample::Sampler;
+use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::{Bound, Ciphertext, Plaintext};
+use crate::wire;
 
 impl HomomorphicScheme for BvRlwe {
-    const NAME: &'static str = "bv-rlwe";
+    const NAME: &'static str = NAME;
 
     type Plaintext = Plaintext;
     type Ciphertext = Ciphertext;
@@ -87,7 +91,8 @@ impl HomomorphicScheme for BvRlwe {
         options: &KeyOptions,
         rng: &mut R,
     ) -> Result<Keys<Self>> {
-        keys::generate(self, options, Id::random(rng), crate::ring::sample::Sampler::new(rng))
+        let (secret, keys) = generate::all(self, options, Id::random(rng), Sampler::new(rng))?;
+        Ok((secret, keys.public.clone(), Evaluator::with_keys(keys)))
     }
 
     fn rehearsal(&self) -> Rehearsal {
@@ -100,5 +105,74 @@ impl HomomorphicScheme for BvRlwe {
 
     fn open_ciphertext(&self, envelope: &Envelope) -> Result<Ciphertext> {
         wire::open_ciphertext(&self.params, envelope)
+    }
+}
+
+impl BvRlwe {
+    /// How many times in a row the noise bound lets a fresh ciphertext be squared.
+    pub fn depth(&self) -> u32 {
+        let rehearsal = self.rehearsal();
+        squarings(&rehearsal, rehearsal.wrapping(rehearsal.input()))
+    }
+}
+
+impl Key<BvRlwe> for SecretKey {
+    fn scheme(&self) -> &BvRlwe {
+        &self.scheme
+    }
+
+    fn key_id(&self) -> Id {
+        self.id
+    }
+}
+
+impl Key<BvRlwe> for PublicKey {
+    fn scheme(&self) -> &BvRlwe {
+        &self.scheme
+    }
+
+    fn key_id(&self) -> Id {
+        self.id
+    }
+}
+
+impl Key<BvRlwe> for Evaluator {
+    fn scheme(&self) -> &BvRlwe {
+        Evaluator::scheme(self)
+    }
+
+    fn key_id(&self) -> Id {
+        self.id()
+    }
+}
+
+impl Encrypt<BvRlwe> for PublicKey {
+    fn encrypt<R: CryptoRng + ?Sized>(
+        &self,
+        plaintext: &Plaintext,
+        rng: &mut R,
+    ) -> Result<Ciphertext> {
+        self.encrypt_with(plaintext, Sampler::new(rng))
+    }
+}
+
+/// A secret-key encryption has less noise than a public-key one, and is stored in half the space.
+impl Encrypt<BvRlwe> for SecretKey {
+    fn encrypt<R: CryptoRng + ?Sized>(
+        &self,
+        plaintext: &Plaintext,
+        rng: &mut R,
+    ) -> Result<Ciphertext> {
+        self.encrypt_with(plaintext, Sampler::new(rng))
+    }
+}
+
+impl Decrypt<BvRlwe> for SecretKey {
+    fn decrypt(&self, ciphertext: &Ciphertext) -> Result<Plaintext> {
+        self.plaintext_of(ciphertext)
+    }
+
+    fn measure_noise_bits(&self, ciphertext: &Ciphertext) -> Result<f64> {
+        self.phase_bits(ciphertext)
     }
 }

@@ -1,103 +1,11 @@
 //! Linear maps on slots, diagonal by diagonal, in baby and giant steps (Halevi and Shoup).
 
-use std::collections::BTreeSet;
-
-use quintet_traits::{Error, Evaluate, Interval, MoveSlots, Result};
+use quintet_traits::{Error, Interval, KeyUse, Result};
 
 use super::{Evaluator, Operand};
-use crate::Plaintext;
-use crate::content::{Content, Encoding};
-use crate::keys::KeyName;
-
-/// One diagonal: the slots move by `giant + baby`, after a swap of rows or not.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Move {
-    giant: usize,
-    swap: bool,
-    baby: usize,
-}
-
-/// The diagonals on which a matrix may have entries.
-pub(crate) struct Diagonals {
-    degree: usize,
-    /// In order of their giant steps.
-    moves: Vec<Move>,
-}
-
-impl Diagonals {
-    /// Splits the steps at the power of two that takes the fewest rotations.
-    fn new(steps: BTreeSet<(bool, usize)>, degree: usize) -> Self {
-        let split = |bit: u32| {
-            let split = |&(swap, step): &(bool, usize)| Move {
-                giant: step >> bit << bit,
-                swap,
-                baby: step % (1 << bit),
-            };
-            let mut moves: Vec<_> = steps.iter().map(split).collect();
-            moves.sort_unstable();
-            Self { degree, moves }
-        };
-        let rotations =
-            |it: &Self| it.babies(false).len() + it.babies(true).len() + it.by_giant().count();
-        (0..degree.ilog2())
-            .rev()
-            .map(split)
-            .min_by_key(rotations)
-            .expect("a ring has rows of slots")
-    }
-
-    pub(crate) fn of_permutation(sources: &[usize], degree: usize) -> Self {
-        let row = degree / 2;
-        let step =
-            |(to, &from): (usize, &usize)| (to / row != from / row, (from + degree - to) % row);
-        Self::new(sources.iter().enumerate().map(step).collect(), degree)
-    }
-
-    fn of_matrix(rows: usize, columns: usize, degree: usize) -> Self {
-        let row = degree / 2;
-        let halves =
-            |count: usize| [count.min(row), count.saturating_sub(row)].into_iter().enumerate();
-        let mut steps = BTreeSet::new();
-        for (to, height) in halves(rows).filter(|(_, height)| *height > 0) {
-            for (from, width) in halves(columns).filter(|(_, width)| *width > 0) {
-                steps.extend((row + 1 - height..row + width).map(|step| (to != from, step % row)));
-            }
-        }
-        Self::new(steps, degree)
-    }
-
-    fn babies(&self, swap: bool) -> Vec<i64> {
-        let steps = self.moves.iter().filter(|it| it.swap == swap).map(|it| it.baby as i64);
-        steps.collect::<BTreeSet<_>>().into_iter().collect()
-    }
-
-    fn by_giant(&self) -> impl Iterator<Item = &[Move]> {
-        self.moves.chunk_by(|a, b| a.giant == b.giant)
-    }
-
-    /// The keys with which every rotation takes one step.
-    pub(crate) fn keys(&self) -> BTreeSet<KeyName> {
-        let steps = self.moves.iter().flat_map(|it| [it.baby, it.giant]);
-        let rotations = steps.map(|step| KeyName::rotation(step as i64, self.degree));
-        rotations
-            .chain(self.moves.iter().any(|it| it.swap).then(|| KeyName::swap(self.degree)))
-            .collect()
-    }
-
-    /// A diagonal's entries, placed so that its giant step carries each to its row.
-    fn entries(&self, of: Move, size: [usize; 2], entry: impl Fn(usize, usize) -> i64) -> Vec<i64> {
-        let row = self.degree / 2;
-        let turn = |slot: usize, steps| slot / row * row + (slot + steps) % row;
-        let mut values = vec![0; self.degree];
-        for to in 0..size[0] {
-            let from = turn(to, of.giant + of.baby) ^ if of.swap { row } else { 0 };
-            if from < size[1] {
-                values[turn(to, of.giant)] = entry(to, from);
-            }
-        }
-        values
-    }
-}
+use crate::keys::{Diagonals, Move};
+use crate::rlwe::Plaintext;
+use crate::rlwe::content::{Content, Encoding};
 
 impl<V: Operand> Evaluator<V> {
     /// The product of a clear matrix and an encrypted vector: one value for each of `rows`.
@@ -120,9 +28,25 @@ impl<V: Operand> Evaluator<V> {
             .zip(from.range.as_ref())
             .map(|(a, b): (Interval, _)| (&a * b).times(from.count));
         let content = Content::new(Encoding::Slots, rows.len(), range);
-        content.check(params.t(), operation)?;
+        content.check(vector.bound().t, operation)?;
         let diagonals = Diagonals::of_matrix(rows.len(), from.count, params.degree());
         self.apply_matrix(vector, &diagonals, content, |row, column| rows[row].values()[column])
+    }
+
+    pub(super) fn permuted(&self, value: &V, sources: &[usize]) -> Result<V> {
+        let from = &self.accept(value)?.content;
+        from.require(&Encoding::Slots, "a permutation")?;
+        Error::check_count("the permutation", sources.len(), from.count)?;
+        Error::check_permutation(sources)?;
+        let diagonals = Diagonals::of_permutation(sources, self.params().degree());
+        let content = Content { clean: true, ..from.clone() };
+        let entry = |row: usize, column| i64::from(sources[row] == column);
+        self.apply_matrix(value, &diagonals, content, entry).map_err(|error| match error {
+            Error::MissingKey(KeyUse::Rotate(_) | KeyUse::SwapRows) => {
+                Error::MissingKey(KeyUse::Permute(sources.into()))
+            }
+            error => error,
+        })
     }
 
     /// The product with the matrix of `entry(row, column)`, whose result is declared as `content`.
@@ -146,10 +70,10 @@ impl<V: Operand> Evaluator<V> {
             let values = if V::IS_REAL { diagonals.entries(of, size, &entry) } else { Vec::new() };
             let half = usize::from(of.swap);
             let baby = &babies[half][steps[half].partition_point(|&step| step < of.baby as i64)];
-            self.mul_plain(baby, &Plaintext::new(self.params(), whole.clone(), values))
+            self.times_plain(baby, &Plaintext::new(self.params(), whole.clone(), values))
         };
         let giant = |moves: &[Move]| {
-            self.rotate(&self.sum_of(moves.iter().map(term))?, moves[0].giant as i64)
+            self.rotated(&self.sum_of(moves.iter().map(term))?, moves[0].giant as i64)
         };
         Ok(self.relabel(self.sum_of(diagonals.by_giant().map(giant))?, |it| *it = content))
     }

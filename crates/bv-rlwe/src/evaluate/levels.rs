@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use quintet_traits::{Error, KeyUse, Result};
 
 use super::{Evaluator, Operand};
-use crate::Bound;
 use crate::keys::KeyName;
 use crate::noise::Noise;
 use crate::ring::{Poly, Rescale, modular};
+use crate::rlwe::Bound;
 
 impl<V: Operand> Evaluator<V> {
     /// Drops one prime. The noise shrinks with the modulus, and later work is cheaper.
@@ -43,7 +43,7 @@ impl<V: Operand> Evaluator<V> {
         scale: i64,
         operation: &'static str,
     ) -> Result<Cow<'a, V>> {
-        let (params, from, t) = (self.params(), a.bound(), self.params().t());
+        let (params, from, t) = (self.params(), a.bound(), a.bound().t);
         if (level, scale) == (from.level, 1) {
             return Ok(Cow::Borrowed(a));
         }
@@ -51,17 +51,17 @@ impl<V: Operand> Evaluator<V> {
         let scaled = Bound { factor, ..from.with_noise(from.noise.scaled(scale.unsigned_abs())) };
         let lowered = self.finish(operation, scaled.divided(params, level, false), || {
             let division =
-                Rescale { special: 0..0, ..params.gadget().rescale(params, from.level, level) };
+                Rescale { special: 0..0, ..params.gadget().rescale(params, t, from.level, level) };
             a.polys().iter().map(|part| division.apply(None, Some((part, scale)))).collect()
         });
         lowered.map(Cow::Owned)
     }
 
-    /// The noise of one whole key switch that stays at `level`.
-    pub(super) fn switch_noise(&self, level: usize) -> Noise {
+    /// The noise of one whole key switch that stays at the level of `from`.
+    pub(super) fn switch_noise(&self, from: &Bound) -> Noise {
         let (params, gadget) = (self.params(), self.params().gadget());
-        let noise = gadget.noise(params, level);
-        if gadget.special.is_empty() { noise } else { noise.plus(params.rounding_noise(2)) }
+        let noise = gadget.noise(params, from.t, from.level);
+        if gadget.special.is_empty() { noise } else { noise.plus(params.rounding_noise(from.t, 2)) }
     }
 
     /// The bound in two parts, short of the last division's rounding.
@@ -70,11 +70,11 @@ impl<V: Operand> Evaluator<V> {
             return from.clone();
         }
         let params = self.params();
-        let mut noise = from.noise.plus(params.gadget().noise(params, from.level));
-        let mut power = params.secret_limits();
+        let mut noise = from.noise.plus(params.gadget().noise(params, from.t, from.level));
+        let mut power = params.limits.secret;
         for _ in 3..from.parts {
-            noise = noise.plus(self.switch_noise(from.level).times(power.noise()));
-            power = power.times(params.secret_limits());
+            noise = noise.plus(self.switch_noise(from).times(power.noise()));
+            power = power.times(params.limits.secret);
         }
         Bound { parts: 2, ..from.with_noise(noise) }
     }
@@ -98,7 +98,7 @@ impl<V: Operand> Evaluator<V> {
         }
         self.require([KeyName::Square], KeyUse::Multiply)?;
         let bound = self.settled_bound(&self.relinearized_bound(from), from, level);
-        self.finish(operation, bound, || self.fold_parts(a.polys(), level)).map(Cow::Owned)
+        self.finish(operation, bound, || self.fold_parts(a.polys(), from.t, level)).map(Cow::Owned)
     }
 
     /// [`settle`](Self::settle) at the lowest level that costs next to nothing.
@@ -115,14 +115,14 @@ impl<V: Operand> Evaluator<V> {
     }
 
     /// `c_k s^k` is `(c_k s^2) s^(k - 2)`, so the one key folds each top part into the two below it.
-    fn fold_parts(&self, parts: &[Poly], target: usize) -> Vec<Poly> {
+    fn fold_parts(&self, parts: &[Poly], t: u64, target: usize) -> Vec<Poly> {
         let (params, gadget, level) = (self.params(), self.params().gadget(), parts[0].len());
         let mut parts: Vec<_> = parts.iter().map(Cow::Borrowed).collect();
         while parts.len() > 2 {
             let top = parts.remove(parts.len() - 1);
-            let raised = gadget.raise(params, &top, &[self.key(KeyName::Square)]).remove(0);
+            let raised = gadget.raise(params, t, &top, &[self.key(KeyName::Square)]).remove(0);
             let division =
-                gadget.rescale(params, level, if parts.len() == 2 { target } else { level });
+                gadget.rescale(params, t, level, if parts.len() == 2 { target } else { level });
             let below = parts.len() - 2;
             for (part, raised) in parts[below..].iter_mut().zip(raised) {
                 *part = Cow::Owned(division.apply(Some(&raised), Some((part, 1))));

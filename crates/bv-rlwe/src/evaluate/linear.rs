@@ -5,8 +5,8 @@ use std::borrow::{Borrow, Cow};
 use quintet_traits::{Error, Result};
 
 use super::{Evaluator, Operand};
-use crate::Bound;
-use crate::ring::{Poly, modular};
+use crate::ring::modular;
+use crate::rlwe::Bound;
 
 const ADDITION: &str = "a sum";
 
@@ -48,6 +48,7 @@ impl<V: Operand> Evaluator<V> {
 
     /// The bound of the sum, if `b`'s rows can be added to `a`'s as they are.
     pub(super) fn bound_in_place(&self, a: &Bound, b: &Bound) -> Result<Option<Bound>> {
+        a.check_modulus(b.t, ADDITION)?;
         let content = a.content.sum(&b.content, false, ADDITION)?;
         let is_padded = |it: &Bound| it.content.clean || it.content.count == content.count;
         if (a.level, a.factor) != (b.level, b.factor)
@@ -58,15 +59,16 @@ impl<V: Operand> Evaluator<V> {
             return Ok(None);
         }
         let bound = Bound { content, noise: a.noise.plus(b.noise), ..*a };
-        bound.check(self.params(), ADDITION)?;
+        bound.check(ADDITION)?;
         Ok(Some(bound))
     }
 
     pub(super) fn add_or_sub(&self, a: &V, b: &V, subtract: bool) -> Result<V> {
         let count = self.accept(a)?.content.count.max(self.accept(b)?.content.count);
+        a.bound().check_modulus(b.bound().t, ADDITION)?;
         let (a, b) = (self.padded(a, count)?, self.padded(b, count)?);
         let content = a.bound().content.sum(&b.bound().content, subtract, ADDITION)?;
-        content.check(self.params().t(), ADDITION)?;
+        content.check(a.bound().t, ADDITION)?;
         let [a, b] = self.align(&a, &b)?;
         let (noise, parts) =
             (a.bound().noise.plus(b.bound().noise), a.bound().parts.max(b.bound().parts));
@@ -84,18 +86,12 @@ impl<V: Operand> Evaluator<V> {
         })
     }
 
-    pub(super) fn scale_rows(&self, part: &Poly, scale: i64) -> Poly {
-        let rows = part.iter().zip(self.params().fields());
-        rows.map(|(row, field)| field.combine(&[(row, modular::reduce(scale, field.prime()))]))
-            .collect()
-    }
-
     /// Brings both to one level and one factor.
     ///
     /// The ratio of the factors is split into two multipliers, the pair that adds the least noise.
     /// Each is applied before any division, which then absorbs it.
     fn align<'a>(&self, a: &'a V, b: &'a V) -> Result<[Cow<'a, V>; 2]> {
-        let (params, t) = (self.params(), self.params().t());
+        let (params, t) = (self.params(), a.bound().t);
         let level = a.bound().level.min(b.bound().level);
         let [from, to] = [a, b].map(|it| it.bound().factor_at(params, level));
         let divided = |it: &V, scale: i64| {

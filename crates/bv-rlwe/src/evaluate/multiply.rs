@@ -5,11 +5,10 @@ use std::borrow::Cow;
 use quintet_traits::{Error, KeyUse, Result};
 
 use super::{Evaluator, Operand};
-use crate::Bound;
-use crate::bound::MOST_PARTS;
 use crate::keys::KeyName;
 use crate::noise::Noise;
 use crate::ring::{Row, modular};
+use crate::rlwe::bound::{Bound, MOST_PARTS};
 
 const PRODUCT: &str = "a product";
 
@@ -66,7 +65,9 @@ impl<V: Operand> Evaluator<V> {
 
     fn accept_pairs(&self, pairs: &[(&V, &V)]) -> Result<()> {
         Error::check_length("the list of products", pairs.len(), usize::MAX)?;
-        pairs.iter().try_for_each(|(a, b)| self.accept(a).and(self.accept(b)).map(drop))
+        let t = pairs[0].0.bound().t;
+        let mut factors = pairs.iter().flat_map(|&(a, b)| [a, b]);
+        factors.try_for_each(|it| self.accept(it)?.check_modulus(t, PRODUCT))
     }
 
     /// Pads the factors, and brings them all to the best level.
@@ -129,7 +130,7 @@ impl<V: Operand> Evaluator<V> {
                 PRODUCT,
             )?,
             noise: a.noise.times(b.noise),
-            factor: modular::mul(a.factor, b.factor, params.t()),
+            factor: modular::mul(a.factor, b.factor, a.t),
             parts,
             ..*a
         })
@@ -138,7 +139,7 @@ impl<V: Operand> Evaluator<V> {
     /// The bound of the whole sum, if the products can be added as they are.
     fn joint_bound(&self, factors: &[Factors<'_, V>]) -> Result<Option<Bound>> {
         let mut sum = self.product_bound(&factors[0])?;
-        sum.check(self.params(), PRODUCT)?;
+        sum.check(PRODUCT)?;
         for factors in &factors[1..] {
             match self.bound_in_place(&sum, &self.product_bound(factors)?)? {
                 Some(longer) => sum = longer,

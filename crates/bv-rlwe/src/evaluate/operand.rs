@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use quintet_traits::{Bounded, Error, Id, Result};
 
-use crate::content::Content;
 use crate::params::Params;
 use crate::ring::Poly;
-use crate::{Bound, Ciphertext};
+use crate::rlwe::content::Content;
+use crate::rlwe::{Bound, Ciphertext};
 
 /// A [`Ciphertext`] or a [`Bound`]. A function that is generic over this can be both run and
 /// rehearsed.

@@ -5,10 +5,10 @@ use std::cell::LazyCell;
 use quintet_traits::{BigInt, Error, KeyUse, Result};
 
 use super::{Evaluator, Operand};
-use crate::Bound;
-use crate::content::{Content, Encoding};
 use crate::keys::KeyName;
 use crate::ring::{Field, Poly, modular};
+use crate::rlwe::Bound;
+use crate::rlwe::content::{Content, Encoding};
 
 const PACKING: &str = "packing";
 const UNPACKING: &str = "unpacking";
@@ -26,7 +26,7 @@ impl<V: Operand> Evaluator<V> {
         Error::check_length("what is packed", count, self.params().degree())?;
         let range = contents.iter().filter_map(|it| it.range.clone()).reduce(|a, b| a.hull(&b));
         let content = Content::new(Encoding::Coefficients, count, range);
-        content.check(self.params().t(), PACKING)?;
+        content.check(values[0].bound().t, PACKING)?;
 
         // Horner's rule, so that values of one length all use the same monomial.
         let whole = Content { range: None, ..content.clone() };
@@ -51,7 +51,7 @@ impl<V: Operand> Evaluator<V> {
     pub fn as_integer(&self, digits: &V) -> Result<V> {
         let from = &self.accept(digits)?.content;
         from.require(&Encoding::Coefficients, "reading digits")?;
-        let range = from.range.clone().unwrap_or_else(|| (0..=self.params().t() - 1).into());
+        let range = from.range.clone().unwrap_or_else(|| (0..=digits.bound().t - 1).into());
         let integer = range.times((BigInt::from(1) << from.count) - 1);
         let content = Content::new(Encoding::Binary(integer), from.count, Some(range));
         Ok(self.relabel(digits.clone(), |it| *it = content))
@@ -68,7 +68,7 @@ impl<V: Operand> Evaluator<V> {
         let mut bound = self.unpacked_bound(packed.bound(), from.count)?;
         bound.content.count = 1;
         let mut pieces = V::IS_REAL
-            .then(|| self.split(packed.polys(), &names, from.count))
+            .then(|| self.split(packed.polys(), bound.t, &names, from.count))
             .into_iter()
             .flatten();
         (0..from.count)
@@ -79,15 +79,15 @@ impl<V: Operand> Evaluator<V> {
     /// Picking out coefficients raises no norm, but each round doubles the earlier switches' noise.
     pub(crate) fn unpacked_bound(&self, from: &Bound, count: usize) -> Result<Bound> {
         Error::check_length("what is unpacked", count, self.params().degree())?;
-        let switches = self.switch_noise(from.level).scaled(count.next_power_of_two() as u64 - 1);
+        let switches = self.switch_noise(from).scaled(count.next_power_of_two() as u64 - 1);
         let bound = from.with_noise(if count > 1 { from.noise.plus(switches) } else { from.noise });
-        bound.check(self.params(), UNPACKING)?;
+        bound.check(UNPACKING)?;
         Ok(bound)
     }
 
     /// In round j, `x -> x^(n / 2^j + 1)` negates every other multiple of `x^(2^j)`. The sum with that
     /// image keeps the even ones and the difference the odd ones, both doubled.
-    fn split(&self, parts: &[Poly], names: &[KeyName], count: usize) -> Vec<Vec<Poly>> {
+    fn split(&self, parts: &[Poly], t: u64, names: &[KeyName], count: usize) -> Vec<Vec<Poly>> {
         let (fields, degree) = (self.params().fields(), self.params().degree());
         // Halving modulo q beforehand cancels the doublings, even where t is even.
         let halve = |(row, field): (_, &Field)| {
@@ -113,7 +113,7 @@ impl<V: Operand> Evaluator<V> {
             let width = pieces.len();
             let back = self.monomial(2 * degree - width);
             for index in 0..width {
-                let image = self.automorphisms(&pieces[index], &[name]).remove(0);
+                let image = self.automorphisms(&pieces[index], t, &[name]).remove(0);
                 if index + width < count {
                     pieces
                         .push(self.times_rows(&add(&pieces[index], &image, true), |at| &back[at]));

@@ -5,20 +5,21 @@ use std::borrow::Cow;
 use quintet_traits::{Interval, Result};
 
 use super::{Evaluator, Operand};
-use crate::content::{Content, Encoding};
 use crate::noise::Noise;
 use crate::ring::{Poly, Row, modular};
-use crate::{Bound, Plaintext};
+use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::{Bound, Plaintext};
 
 impl<V: Operand> Evaluator<V> {
     pub(super) fn add_or_sub_plain(&self, a: &V, b: &Plaintext, subtract: bool) -> Result<V> {
         let (params, operation) = (self.params(), "a sum with a plaintext");
         self.accept(a)?;
         b.check_origin(params)?;
+        a.bound().check_modulus(b.t(), operation)?;
         let a = self.padded(a, b.content().count)?;
         let from = a.bound();
         let content = from.content.sum(b.content(), subtract, operation)?;
-        let noise = from.noise.plus(b.content().message_noise(params, from.factor));
+        let noise = from.noise.plus(b.content().message_noise(params, from.t, from.factor));
         self.finish(operation, Bound { content, noise, ..*from }, || {
             let scaled = (from.factor != 1).then(|| b.scaled_polynomial(from.factor));
             self.with_first_part(&a, |index, row| {
@@ -41,10 +42,11 @@ impl<V: Operand> Evaluator<V> {
         let (params, operation) = (self.params(), "a product with a plaintext");
         self.accept(a)?;
         b.check_origin(params)?;
+        a.bound().check_modulus(b.t(), operation)?;
         let a = self.padded(a, b.content().count)?;
         let from = a.bound();
         let content = from.content.product(b.content(), false, params.degree(), operation)?;
-        let noise = from.noise.times(b.content().message_noise(params, 1));
+        let noise = from.noise.times(b.content().message_noise(params, from.t, 1));
         self.finish(operation, Bound { content, noise, ..*from }, || {
             self.times_rows(a.polys(), |it| b.row(it))
         })
@@ -63,7 +65,7 @@ impl<V: Operand> Evaluator<V> {
 
     pub(super) fn plus_constant(&self, a: &V, constant: i64) -> Result<V> {
         let (params, from, operation) = (self.params(), self.accept(a)?, "a sum with a constant");
-        let (t, count) = (params.t(), from.content.count);
+        let (t, count) = (from.t, from.content.count);
         let range = from.content.range.as_ref().map(|_| Interval::point(constant));
         let addend = Content::new(from.content.encoding.clone(), count, range);
         let is_a_scalar = match addend.encoding {
@@ -91,7 +93,7 @@ impl<V: Operand> Evaluator<V> {
     }
 
     pub(super) fn times_constant(&self, a: &V, constant: i64) -> Result<V> {
-        let (from, t) = (self.accept(a)?, self.params().t());
+        let (from, t) = (self.accept(a)?, a.bound().t);
         let scalar = modular::centre(modular::reduce(constant, t), t);
         let mut bound = from.with_noise(from.noise.scaled(scalar.unsigned_abs()));
         if let Encoding::Binary(integer) = &mut bound.content.encoding {
@@ -105,6 +107,12 @@ impl<V: Operand> Evaluator<V> {
         self.finish("a product with a constant", bound, || {
             a.polys().iter().map(|part| self.scale_rows(part, scalar)).collect()
         })
+    }
+
+    pub(super) fn scale_rows(&self, part: &Poly, scale: i64) -> Poly {
+        let rows = part.iter().zip(self.params().fields());
+        rows.map(|(row, field)| field.combine(&[(row, modular::reduce(scale, field.prime()))]))
+            .collect()
     }
 
     fn binary(&self, constant: i64) -> Result<Plaintext> {

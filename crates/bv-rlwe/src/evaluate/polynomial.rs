@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use quintet_traits::{BigInt, Error, Evaluate, Interval, Result};
 
 use super::{Evaluator, Operand};
-use crate::content::{Content, Encoding};
+use crate::rlwe::content::{Content, Encoding};
 
 const OPERATION: &str = "a polynomial";
 const MOST_COEFFICIENTS: usize = 1 << 12;
@@ -33,7 +33,7 @@ impl<V: Operand> Evaluator<V> {
             Encoding::Binary(_) => None,
             _ => from.range.as_ref().map(|inputs| image(coefficients, inputs)),
         };
-        Content { range: range.clone(), ..from.clone() }.check(self.params().t(), OPERATION)?;
+        Content { range: range.clone(), ..from.clone() }.check(x.bound().t, OPERATION)?;
         let x = if range.is_some() { self.wrapping(x.clone()) } else { x.clone() };
         let mut powers = Powers { evaluator: self, known: BTreeMap::from([(1, x)]) };
         let babies = length.isqrt().next_power_of_two().max(2);

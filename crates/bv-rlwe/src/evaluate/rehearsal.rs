@@ -5,9 +5,10 @@ use std::sync::PoisonError;
 
 use quintet_traits::{KeyOptions, Rehearse, Result};
 
-use super::{Evaluator, Keys};
-use crate::content::{Content, Encoding};
-use crate::{Bound, BvRlwe, Plaintext};
+use super::evaluator::{Evaluator, Keys};
+use crate::params::BvRlwe;
+use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::{Bound, Plaintext};
 
 /// An [`Evaluator`] over bounds, which needs no keys and takes microseconds for an operation.
 pub type Rehearsal = Evaluator<Bound>;
@@ -34,7 +35,7 @@ impl Rehearsal {
     }
 
     pub(crate) fn input_fits(&self) -> Result<()> {
-        self.input().check(self.params(), "encryption")
+        self.input().check("encryption")
     }
 }
 

@@ -5,10 +5,10 @@ use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
 use super::{Evaluator, Operand};
-use crate::Bound;
-use crate::content::Encoding;
 use crate::noise::Noise;
 use crate::ring::sample::Sampler;
+use crate::rlwe::Bound;
+use crate::rlwe::content::Encoding;
 
 /// Two computations with one result and one bound are within 2^-40 in statistical distance.
 const STATISTICAL_BITS: f64 = 40.0;
@@ -22,17 +22,17 @@ impl<V: Operand> Evaluator<V> {
         let params = self.params();
         let mut hidden = from.noise.plus(params.public_noise());
         if !from.content.clean {
-            hidden = hidden.plus(from.content.message_noise(params, 1));
+            hidden = hidden.plus(from.content.message_noise(params, from.t, 1));
         }
-        let multiples = hidden.coefficient - libm::log2(params.t() as f64);
+        let multiples = hidden.coefficient - libm::log2(from.t as f64);
         let bits = (multiples + STATISTICAL_BITS + libm::log2(revealed.max(1) as f64)).ceil();
-        let flood =
-            Noise::bounded(params.t() as f64, params.degree(), params.degree()).shifted(bits);
+        let flood = Noise::bounded(from.t as f64, params.degree(), params.degree()).shifted(bits);
         (from.with_noise(hidden.plus(flood)), bits as u32)
     }
 
     /// The [flooded bound](Self::flooded_bound) at the level that re-randomising takes.
     pub(crate) fn rerandomized_bound(&self, from: &Bound) -> Result<(Bound, u32)> {
+        from.check_modulus(self.params().t(), OPERATION)?;
         let (params, relinearized) = (self.params(), self.relinearized_bound(from));
         let at = |level| {
             self.flooded_bound(
@@ -44,7 +44,7 @@ impl<V: Operand> Evaluator<V> {
         let levels = relinearized.lowest_free_level(params)..from.level;
         let flooded =
             levels.map(at).find(|(bound, _)| bound.fits()).unwrap_or_else(|| at(from.level));
-        flooded.0.check(params, OPERATION)?;
+        flooded.0.check(OPERATION)?;
         Ok(flooded)
     }
 }
@@ -61,17 +61,13 @@ impl<V: Operand> Rerandomize<V> for Evaluator<V> {
             let filler =
                 (from.content.encoding == Encoding::Slots && !from.content.clean).then(|| {
                     let slot = |index| {
-                        if index < from.content.count {
-                            0
-                        } else {
-                            sampler.below(params.t()) as i64
-                        }
+                        if index < from.content.count { 0 } else { sampler.below(from.t) as i64 }
                     };
                     let values = Zeroizing::new((0..params.degree()).map(slot).collect::<Vec<_>>());
                     Zeroizing::new(params.slots().encode(&values))
                 });
             let extra: Vec<_> =
-                filler.iter().map(|it| (&**it, 1)).chain([(&*flood, params.t())]).collect();
+                filler.iter().map(|it| (&**it, 1)).chain([(&*flood, from.t)]).collect();
             let mut parts = self.held().public.mask(&extra, from.level, &mut sampler);
             for (part, own) in parts.iter_mut().zip(value.polys()) {
                 let rows = part.iter_mut().zip(own).zip(params.fields());

@@ -2,20 +2,20 @@
 
 use std::borrow::Cow;
 
-use quintet_traits::{Error, Evaluate, KeyUse, MoveSlots, Result};
+use quintet_traits::{KeyUse, Result};
 
-use super::{Diagonals, Evaluator, Operand};
-use crate::content::{Content, Encoding};
+use super::{Evaluator, Operand};
 use crate::keys::{KeyName, rotation_path};
 use crate::ring::{Automorphism, Poly};
-use crate::{Bound, Plaintext};
+use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::{Bound, Plaintext};
 
 const ROTATION: &str = "a rotation";
 
 impl<V: Operand> Evaluator<V> {
-    /// Several [rotations](MoveSlots::rotate) of one ciphertext, which share its decomposition.
+    /// Several [rotations](crate::MoveSlots::rotate) of one ciphertext, which share its decomposition.
     pub fn rotations(&self, a: &V, steps: &[i64]) -> Result<Vec<V>> {
-        let (degree, row) = (self.params().degree(), self.row_length());
+        let (degree, row) = (self.params().degree(), self.params().slots_per_row());
         let a = self.movable(a, ROTATION)?;
         let count = a.bound().content.count.next_multiple_of(row);
         let plan = |&steps: &i64| {
@@ -30,24 +30,29 @@ impl<V: Operand> Evaluator<V> {
             if !route.is_empty() {
                 self.require(route.iter().copied(), KeyUse::Rotate(steps))?;
             }
-            bound.check(self.params(), ROTATION)?;
+            bound.check(ROTATION)?;
             Ok((bound, route))
         };
         let plans = steps.iter().map(plan).collect::<Result<Vec<_>>>()?;
         let firsts: Vec<_> = plans.iter().filter_map(|(_, route)| route.first().copied()).collect();
-        let mut started =
-            V::IS_REAL.then(|| self.automorphisms(a.polys(), &firsts)).into_iter().flatten();
+        let mut started = V::IS_REAL
+            .then(|| self.automorphisms(a.polys(), a.bound().t, &firsts))
+            .into_iter()
+            .flatten();
         let complete = |(bound, route): (Bound, Vec<KeyName>)| {
             self.finish(ROTATION, bound, || {
                 let first =
                     route.first().and_then(|_| started.next()).unwrap_or_else(|| a.polys().into());
-                route
-                    .iter()
-                    .skip(1)
-                    .fold(first, |parts, &name| self.automorphisms(&parts, &[name]).remove(0))
+                route.iter().skip(1).fold(first, |parts, &name| {
+                    self.automorphisms(&parts, a.bound().t, &[name]).remove(0)
+                })
             })
         };
         plans.into_iter().map(complete).collect()
+    }
+
+    pub(super) fn rotated(&self, a: &V, steps: i64) -> Result<V> {
+        Ok(self.rotations(a, &[steps])?.remove(0))
     }
 
     /// Exchanges the two rows of slots. The result fills both.
@@ -56,7 +61,7 @@ impl<V: Operand> Evaluator<V> {
         let a = self.movable(a, operation)?;
         self.require([KeyName::swap(degree)], KeyUse::SwapRows)?;
         self.finish(operation, self.moved_bound(a.bound(), degree, 1), || {
-            self.automorphisms(a.polys(), &[KeyName::swap(degree)]).remove(0)
+            self.automorphisms(a.polys(), a.bound().t, &[KeyName::swap(degree)]).remove(0)
         })
     }
 
@@ -67,33 +72,33 @@ impl<V: Operand> Evaluator<V> {
     /// a [`total`](Evaluator::total).
     pub fn sum_slots(&self, a: &V) -> Result<V> {
         let (from, row, operation) =
-            (&self.accept(a)?.content, self.row_length(), "a sum over slots");
+            (&self.accept(a)?.content, self.params().slots_per_row(), "a sum over slots");
         from.require(&Encoding::Slots, operation)?;
         let range = from.range.as_ref().map(|range| range.times(from.count));
         let content =
             Content { count: 1, clean: from.clean && from.count == 1, range, ..from.clone() };
-        content.check(self.params().t(), operation)?;
+        content.check(a.bound().t, operation)?;
         if from.count == 1 {
             return Ok(a.clone());
         }
         let mut sum = self.wrapping(self.movable(a, operation)?.into_owned());
         for bit in 0..from.count.min(row).next_power_of_two().ilog2() {
-            sum = self.add(&sum, &self.rotate(&sum, 1 << bit)?)?;
+            sum = self.add_or_sub(&sum, &self.rotated(&sum, 1 << bit)?, false)?;
         }
         if from.count > row {
-            sum = self.add(&sum, &self.swap_rows(&sum)?)?;
+            sum = self.add_or_sub(&sum, &self.swap_rows(&sum)?, false)?;
         }
         Ok(self.relabel(sum, |it| *it = content))
     }
 
     /// The dot product of two encrypted vectors, as one value.
     pub fn dot(&self, a: &V, b: &V) -> Result<V> {
-        self.sum_slots(&self.mul(a, b)?)
+        self.sum_slots(&self.relinearized_sum(&[(a, b)])?)
     }
 
     /// The dot product of an encrypted vector and a clear one, as one value.
     pub fn dot_plain(&self, a: &V, b: &Plaintext) -> Result<V> {
-        self.sum_slots(&self.mul_plain(a, b)?)
+        self.sum_slots(&self.times_plain(a, b)?)
     }
 
     /// `a` in two parts, with zeros in its unused slots.
@@ -107,18 +112,23 @@ impl<V: Operand> Evaluator<V> {
 
     fn moved_bound(&self, from: &Bound, count: usize, switches: usize) -> Bound {
         let content = Content::new(Encoding::Slots, count, from.content.range_over(count));
-        let added = (switches > 0).then(|| self.switch_noise(from.level).scaled(switches as u64));
+        let added = (switches > 0).then(|| self.switch_noise(from).scaled(switches as u64));
         Bound { content, noise: added.map_or(from.noise, |it| from.noise.plus(it)), ..*from }
     }
 
-    /// The images of a ciphertext of two parts under each of the named maps.
-    pub(super) fn automorphisms(&self, parts: &[Poly], names: &[KeyName]) -> Vec<Vec<Poly>> {
+    /// The images of a ciphertext of two parts, modulo `t`, under each of the named maps.
+    pub(super) fn automorphisms(
+        &self,
+        parts: &[Poly],
+        t: u64,
+        names: &[KeyName],
+    ) -> Vec<Vec<Poly>> {
         if names.is_empty() {
             return Vec::new();
         }
         let (params, gadget, level) = (self.params(), self.params().gadget(), parts[0].len());
         let keys: Vec<_> = names.iter().map(|&name| self.key(name)).collect();
-        let division = gadget.rescale(params, level, level);
+        let division = gadget.rescale(params, t, level, level);
         let image = |([body, mask], name): ([Poly; 2], &KeyName)| {
             let KeyName::Automorphism(g) = *name else { unreachable!("only maps are named here") };
             let map = Automorphism::new(params.degree(), g as usize);
@@ -126,32 +136,6 @@ impl<V: Operand> Evaluator<V> {
             let switched = halves.map(|(raised, part)| division.apply(Some(&raised), part));
             switched.map(|part| part.into_iter().map(|row| map.apply(&row)).collect()).collect()
         };
-        gadget.raise(params, &parts[1], &keys).into_iter().zip(names).map(image).collect()
-    }
-}
-
-impl<V: Operand> MoveSlots<V> for Evaluator<V> {
-    fn row_length(&self) -> usize {
-        self.params().degree() / 2
-    }
-
-    fn rotate(&self, value: &V, steps: i64) -> Result<V> {
-        Ok(self.rotations(value, &[steps])?.remove(0))
-    }
-
-    fn permute(&self, value: &V, sources: &[usize]) -> Result<V> {
-        let from = &self.accept(value)?.content;
-        from.require(&Encoding::Slots, "a permutation")?;
-        Error::check_count("the permutation", sources.len(), from.count)?;
-        Error::check_permutation(sources)?;
-        let diagonals = Diagonals::of_permutation(sources, self.params().degree());
-        let content = Content { clean: true, ..from.clone() };
-        let entry = |row: usize, column| i64::from(sources[row] == column);
-        self.apply_matrix(value, &diagonals, content, entry).map_err(|error| match error {
-            Error::MissingKey(KeyUse::Rotate(_) | KeyUse::SwapRows) => {
-                Error::MissingKey(KeyUse::Permute(sources.into()))
-            }
-            error => error,
-        })
+        gadget.raise(params, t, &parts[1], &keys).into_iter().zip(names).map(image).collect()
     }
 }

@@ -1,15 +1,9 @@
-//! Which switching keys each operation needs.
+//! The names of switching keys.
 
-use std::collections::BTreeSet;
-
-use quintet_traits::{Error, KeyOptions, KeyUse, Result};
-
-use crate::evaluate::Diagonals;
 use crate::params::Params;
-use crate::reply;
+use crate::params::slots::GENERATOR;
 use crate::ring::modular;
-use crate::slots::GENERATOR;
-use crate::switching::Gadget;
+use crate::rlwe::{Gadget, reply};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum KeyName {
@@ -59,43 +53,10 @@ impl KeyName {
         }
     }
 
-    pub(crate) fn all_for(params: &Params, options: &KeyOptions) -> Result<BTreeSet<Self>> {
-        let degree = params.degree();
-        let refuse = |reason| Err(Error::Unsupported { operation: "making a key", reason });
-        let mut names = BTreeSet::new();
-        for key_use in options.uses() {
-            match key_use {
-                KeyUse::Multiply => names.extend([Self::Square]),
-                KeyUse::Unpack(count) => {
-                    Error::check_length("what is unpacked", *count, degree)?;
-                    names.extend(Self::unpacking(*count, degree));
-                }
-                KeyUse::ShortReply if params.settings.reply.is_none() => {
-                    return refuse(reply::NO_RING);
-                }
-                KeyUse::ShortReply => names.extend([Self::Reply]),
-                KeyUse::Rotate(_) | KeyUse::SwapRows | KeyUse::MoveSlots | KeyUse::Permute(_)
-                    if !params.has_slots() =>
-                {
-                    return refuse("this plaintext modulus gives no slots to move");
-                }
-                KeyUse::Rotate(steps) => names.extend([Self::rotation(*steps, degree)]),
-                KeyUse::SwapRows => names.extend([Self::swap(degree)]),
-                KeyUse::MoveSlots => {
-                    let steps = (0..degree.ilog2() - 1).flat_map(|bit| [1 << bit, -1 << bit]);
-                    names.extend(steps.map(|steps| Self::rotation(steps, degree)));
-                    names.insert(Self::swap(degree));
-                }
-                KeyUse::Permute(sources) => {
-                    Error::check_length("the permutation", sources.len(), degree)?;
-                    Error::check_permutation(sources)?;
-                    names.extend(Diagonals::of_permutation(sources, degree).keys());
-                }
-                _ => return refuse("bv-rlwe has no such operation"),
-            }
-        }
-        names.remove(&Self::rotation(0, degree));
-        Ok(names)
+    /// How many digits the key has, and how many rows each.
+    pub(crate) fn shape(self, params: &Params) -> (usize, usize) {
+        let gadget = self.gadget(params);
+        (gadget.digits(params, gadget.special.start).len(), gadget.special.end)
     }
 }
 

@@ -1,12 +1,13 @@
 //! The numbers that define a parameter set, and the rules they must obey.
 
 use libm::log2;
+use quintet_traits::envelope::FieldWriter;
 use quintet_traits::{Error, Interval, Result};
+use zeroize::Zeroizing;
 
 use super::primes::{PlainModulus, is_slot_prime};
-use crate::content::fits_words;
-use crate::ring::sample::{GAUSSIAN_VARIANCE, TERNARY_VARIANCE};
-use crate::ring::{LEAST_DEGREE, NARROW_BITS, WIDE_BITS};
+use crate::ring::sample::{GAUSSIAN_VARIANCE, Sampler, TERNARY_VARIANCE};
+use crate::ring::{Balanced, LEAST_DEGREE, NARROW_BITS, WIDE_BITS};
 
 pub(crate) const MOST_DEGREE: usize = 1 << 16;
 pub(crate) const MOST_PRIMES: usize = 96;
@@ -25,6 +26,13 @@ pub enum SecretDistribution {
 }
 
 impl SecretDistribution {
+    pub(crate) fn sample(self, degree: usize, sampler: &mut Sampler) -> Zeroizing<Balanced> {
+        match self {
+            Self::Ternary => sampler.ternary(degree),
+            Self::Gaussian => sampler.gaussian(degree),
+        }
+    }
+
     pub(crate) fn variance(self) -> f64 {
         match self {
             Self::Ternary => TERNARY_VARIANCE,
@@ -62,6 +70,10 @@ pub(crate) fn bits_of(primes: &[u64]) -> f64 {
     primes.iter().map(|&prime| log2(prime as f64)).sum()
 }
 
+pub(crate) fn fits_words(range: &Interval) -> bool {
+    i64::try_from(range.start()).is_ok() && i64::try_from(range.end()).is_ok()
+}
+
 pub(crate) fn require(holds: bool, rule: impl Into<String>) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::InvalidParameters(rule.into())) }
 }
@@ -91,6 +103,24 @@ impl Settings {
             secret: SecretDistribution::default(),
             reply: None,
         }
+    }
+
+    /// The stored settings, which are also what the parameters' identity hashes.
+    pub(crate) fn to_bytes(&self) -> Vec<u8> {
+        let mut fields = FieldWriter::default();
+        fields.u32(self.degree as u32).u64(self.plain.value).bool(self.inputs.is_some());
+        if let Some(inputs) = &self.inputs {
+            fields.interval(inputs);
+        }
+        fields.u8(self.primes.len() as u8);
+        for &prime in &self.primes {
+            fields.u64(prime);
+        }
+        fields.u8(self.levels as u8).u8(self.group as u8).u32(self.base.unwrap_or(0) as u32);
+        fields.u8((self.secret == SecretDistribution::Gaussian).into());
+        let reply = self.reply.unwrap_or(ReplyRing { degree: 0, level: 0 });
+        fields.u32(reply.degree as u32).u8(reply.level as u8);
+        fields.into_bytes()
     }
 
     /// Checks all but [the ring](check_ring), which must come before factoring the modulus.

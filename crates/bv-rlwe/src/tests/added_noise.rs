@@ -38,9 +38,9 @@ fn a_public_encryption_adds_two_products_with_a_key_and_one_error() -> Result<()
 #[test]
 fn a_division_rounds_each_part_and_meets_that_power_of_the_secret() {
     let (params, secret) = (modular().params, SCREEN.map(|it| it * 2.0 / 3.0));
-    assert_close(params.rounding_noise(2), fresh(secret.map(|it| (1.0 + it) / 12.0)));
+    assert_close(params.rounding_noise(T, 2), fresh(secret.map(|it| (1.0 + it) / 12.0)));
     let with_square = secret.map(|it| (1.0 + it + it * secret[1]) / 12.0);
-    assert_close(params.rounding_noise(3), fresh(with_square));
+    assert_close(params.rounding_noise(T, 3), fresh(with_square));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn each_digit_is_uniform_below_its_own_primes_and_special_primes_divide_the_sum(
         let divisor = scheme.special_primes().iter().product::<u64>() as f64;
         let variances: Vec<_> = moduli.iter().map(|it| (it / divisor).powi(2) / 12.0).collect();
         let Squares { euclidean, canonical } = Squares::weighted_sum(&variances, ERROR, DEGREE);
-        let found = scheme.params.gadget().noise(&scheme.params, level);
+        let found = scheme.params.gadget().noise(&scheme.params, T, level);
         assert_close(found, fresh([euclidean, canonical]));
     }
     Ok(())
@@ -69,7 +69,7 @@ fn digits_in_a_base_are_each_taken_at_their_largest() -> Result<()> {
     let one_digit = Noise::bounded(9.0, DEGREE, DEGREE).times(fresh([ERROR; 2]));
     // In hexadecimal the primes are 10001, a001 and 3001.
     for (level, digits) in [(1, 5), (2, 9), (3, 13)] {
-        assert_close(params.gadget().noise(&params, level), one_digit.scaled(digits));
+        assert_close(params.gadget().noise(&params, T, level), one_digit.scaled(digits));
     }
     Ok(())
 }

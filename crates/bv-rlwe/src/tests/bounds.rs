@@ -15,7 +15,7 @@ fn bits_of(primes: &[u64]) -> f64 {
 fn noise_is_admitted_up_to_half_the_modulus_and_no_further() {
     let scheme = modular();
     let half = bits_of(scheme.primes()) - 1.0;
-    let check = |bits| with_bits(&scheme, bits).check(&scheme.params, "a test");
+    let check = |bits| with_bits(&scheme, bits).check("a test");
     assert!(check(half - 1e-4).is_ok());
     assert!(matches!(check(half), Err(Error::NoiseExceeded { .. })));
     assert!((with_bits(&scheme, half - 7.0).budget_bits() - 7.0).abs() < 1e-4);
@@ -38,7 +38,7 @@ fn every_division_pays_for_its_rounding_and_nothing_else_does() {
     let scheme = modular();
     let (params, quiet) = (&scheme.params, with_bits(&scheme, -20.0));
     for (level, rounds) in [(3, false), (3, true), (4, true)] {
-        assert_close(quiet.noise_at(params, level, rounds), params.rounding_noise(2));
+        assert_close(quiet.noise_at(params, level, rounds), params.rounding_noise(T, 2));
     }
     assert_close(quiet.noise_at(params, 4, false), quiet.noise);
 }

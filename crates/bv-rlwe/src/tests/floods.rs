@@ -67,3 +67,25 @@ fn a_total_has_the_range_of_all_its_terms() -> Result<()> {
     assert!(matches!(total(scheme.encode_coefficients(&[1, 2])?), Err(Error::Unsupported { .. })));
     Ok(())
 }
+
+#[test]
+fn a_bare_total_repeats_exactly_and_needs_no_room_for_a_flood() -> Result<()> {
+    let scheme = exact();
+    let (secret, public, evaluator) = keys(&scheme);
+    let x = public.encrypt(&scheme.encode(&[9, -3])?, &mut rng())?;
+    let bare = evaluator.bare_total(&x, 1)?;
+    assert_eq!(bare.to_bytes(), evaluator.bare_total(&x, 1)?.to_bytes());
+    let flooded = evaluator.flood_total(&scheme.open_total(&bare.to_envelope())?, 1, &mut rng())?;
+    assert_eq!(flooded.to_bytes(), evaluator.total(&x, 1, &mut rng())?.to_bytes());
+    assert!(flooded.noise_bits() >= bare.noise_bits() + 40.0);
+
+    let cramped = evaluator.bare_total(&evaluator.shrink(&x)?, 1)?;
+    for total in [&bare, &flooded, &cramped] {
+        assert_eq!(secret.decrypt_total(total)?, 6);
+    }
+    let outcome = evaluator.flood_total(&cramped, 1, &mut rng());
+    assert!(matches!(outcome, Err(Error::NoiseExceeded { .. })));
+    let (_, _, stranger) = scheme.generate_keys(&mut ChaCha8Rng::seed_from_u64(2))?;
+    assert!(matches!(stranger.flood_total(&bare, 1, &mut rng()), Err(Error::KeyMismatch { .. })));
+    Ok(())
+}

@@ -19,8 +19,9 @@ fn with_count(mut bound: Bound, count: usize) -> Bound {
 fn switching_sets() -> [(BvRlwe, Noise); 2] {
     let (plain, special) =
         (modular(), small(T).special_primes_of(1, 30.0).build_insecure().unwrap());
-    let [undivided, divided] = [&plain, &special].map(|it| it.params.gadget().noise(&it.params, 4));
-    let rounded = divided.plus(special.params.rounding_noise(2));
+    let [undivided, divided] =
+        [&plain, &special].map(|it| it.params.gadget().noise(&it.params, T, 4));
+    let rounded = divided.plus(special.params.rounding_noise(T, 2));
     [(plain, undivided), (special, rounded)]
 }
 
@@ -113,7 +114,7 @@ fn factors_drop_primes_for_as_long_as_that_leaves_the_product_more_budget() -> R
 #[test]
 fn each_folded_part_adds_a_switch_times_the_power_of_the_secret_below_it() -> Result<()> {
     for (scheme, switch) in switching_sets() {
-        let (x, secret) = (input_with(&scheme, flat(16.0)), scheme.params.secret_limits());
+        let (x, secret) = (input_with(&scheme, flat(16.0)), scheme.params.limits.secret);
         let mut expected = x.noise;
         let added =
             [switch, switch.times(secret.noise()), switch.times(secret.times(secret).noise())];

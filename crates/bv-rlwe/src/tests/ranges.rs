@@ -3,7 +3,8 @@
 use quintet_traits::Interval;
 
 use super::*;
-use crate::content::{Content, Encoding, fits_words};
+use crate::params::settings::fits_words;
+use crate::rlwe::content::{Content, Encoding};
 
 const RING: usize = 4;
 
@@ -134,8 +135,9 @@ fn a_range_may_have_as_many_members_as_the_modulus_and_must_fit_in_words() {
 #[test]
 fn a_message_counts_at_its_declared_size_only_while_it_lies_unscaled_in_coefficients() {
     let scheme = exact();
-    let noise =
-        |encoding, factor| content(&encoding, 1, [-9, 4]).message_noise(&scheme.params, factor);
+    let noise = |encoding, factor| {
+        content(&encoding, 1, [-9, 4]).message_noise(&scheme.params, scheme.params.t(), factor)
+    };
     assert_close(noise(Encoding::Coefficients, 1), norms([9.0; 3]));
     assert_close(noise(Encoding::Coefficients, 2), norms([128.0; 3]));
     // One slot can fill all 64 coefficients, and 128 / sin(pi / 128) is the most they reach.

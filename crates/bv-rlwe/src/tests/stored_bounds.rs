@@ -3,7 +3,7 @@
 use quintet_traits::{BigInt, Interval, KeyOptions, KeyUse};
 
 use super::*;
-use crate::content::Encoding;
+use crate::rlwe::content::Encoding;
 use crate::{Bound, Ciphertext, Reply, Total};
 
 type Edit = fn(&mut Bound);

@@ -4,9 +4,9 @@
 use std::f64::consts::{LN_2, PI};
 
 use super::*;
-use crate::keys::Screen;
 use crate::noise::{Spread, Squares};
 use crate::ring::sample::{GAUSSIAN_VARIANCE, Sampler};
+use crate::rlwe::secret::Screen;
 
 const N: usize = 1024;
 const COEFFICIENTS: f64 = N as f64;

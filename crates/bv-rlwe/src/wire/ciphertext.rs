@@ -1,29 +1,31 @@
-//! Ciphertexts, totals and short replies.
+//! Ciphertexts and totals.
 
 use std::io::Read;
 use std::sync::Arc;
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
-use quintet_traits::{Error, HomomorphicScheme, Result, Save};
+use quintet_traits::internal::{ensure, measure};
+use quintet_traits::{Error, Result, Save};
 
-use super::{ensure, measure, poly_size, read_poly, seal, write_poly};
-use crate::bound::MOST_PARTS;
-use crate::content::{Content, Encoding, fits_words};
+use super::poly::{poly_size, read_poly, seal, write_poly};
+use crate::evaluate::Rehearsal;
 use crate::noise::Noise;
-use crate::params::Params;
+use crate::params::settings::fits_words;
+use crate::params::{BvRlwe, NAME, Params};
 use crate::ring::modular;
-use crate::switching::expand_mask;
-use crate::{Bound, BvRlwe, Ciphertext, Reply, Total};
+use crate::rlwe::bound::MOST_PARTS;
+use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::sample::expand_mask;
+use crate::rlwe::{Bound, Ciphertext, Total};
 
 const TOTAL: &str = "total";
-const REPLY: &str = "short reply";
 
-const BAD_BOUND: &str = "its bound is not valid";
+pub(super) const BAD_BOUND: &str = "its bound is not valid";
 
 /// Far past any modulus, and far from overflowing.
 const MOST_NOISE_BITS: f64 = 1e6;
 
-fn write_bound(fields: &mut FieldWriter, bound: &Bound) {
+pub(super) fn write_bound(fields: &mut FieldWriter, bound: &Bound) {
     fields.u8(bound.level as u8).u8(bound.parts as u8).u64(bound.factor);
     for norm in bound.noise.norms() {
         fields.f64(norm);
@@ -41,12 +43,12 @@ fn write_bound(fields: &mut FieldWriter, bound: &Bound) {
 }
 
 /// The checked bound that an object of `kind` starts with, and the rest of its payload.
-fn open_bound<'a>(
+pub(super) fn open_bound<'a>(
     params: &Params,
     envelope: &'a Envelope,
     kind: &str,
 ) -> Result<(Bound, FieldReader<'a>)> {
-    let mut fields = envelope.open(BvRlwe::NAME, kind)?;
+    let mut fields = envelope.open(NAME, kind)?;
     Error::check_parameters(params.id, envelope.header().parameters())?;
     let (level, parts, factor) = (fields.u8()?.into(), fields.u8()?.into(), fields.u64()?);
     let noise =
@@ -58,9 +60,10 @@ fn open_bound<'a>(
         && modular::is_unit(factor, params.t())
         && noise.norms().iter().all(|norm| (0.0..MOST_NOISE_BITS).contains(norm));
     ensure(is_valid, BAD_BOUND)?;
-    let limit_bits = params.limit_at(level);
-    let bound = Bound { parameters: params.id, level, parts, noise, limit_bits, factor, content };
-    bound.check(params, "loading").map_err(|_| Error::Damaged(BAD_BOUND))?;
+    let (limit_bits, t) = (params.limit_at(level), params.t());
+    let bound =
+        Bound { parameters: params.id, level, parts, noise, limit_bits, t, factor, content };
+    bound.check("loading").map_err(|_| Error::Damaged(BAD_BOUND))?;
     Ok((bound, fields))
 }
 
@@ -85,7 +88,7 @@ fn read_content(fields: &mut FieldReader<'_>, params: &Params) -> Result<Content
     Ok(Content { encoding, count, clean, range })
 }
 
-fn stored_size(bound: &Bound, rest: usize) -> u64 {
+pub(super) fn stored_size(bound: &Bound, rest: usize) -> u64 {
     Envelope::OVERHEAD + (measure(|fields| write_bound(fields, bound)) + rest) as u64
 }
 
@@ -114,8 +117,14 @@ pub(crate) fn open_ciphertext(params: &Arc<Params>, envelope: &Envelope) -> Resu
     Ok(Ciphertext { params: params.clone(), key: envelope.header().key(), bound, parts, seed })
 }
 
-pub(crate) fn total_size(params: &Params, bound: &Bound) -> u64 {
-    stored_size(bound, bound.level * size_of::<u64>() + poly_size(params, bound.level, 1))
+impl Rehearsal {
+    /// Rehearses [`total`](crate::Evaluator::total), and gives the bytes that its result takes when
+    /// stored.
+    pub fn total_size(&self, value: &Bound, revealed: u64) -> Result<u64> {
+        let (bound, _) = self.flooded_total_bound(&self.summed(value, revealed)?.0, revealed)?;
+        let mask = poly_size(self.params(), bound.level, 1);
+        Ok(stored_size(&bound, bound.level * size_of::<u64>() + mask))
+    }
 }
 
 impl Save for Total {
@@ -127,24 +136,6 @@ impl Save for Total {
         }
         write_poly(&mut fields, &self.params, &self.mask, 1);
         seal(TOTAL, &self.params, self.key, fields)
-    }
-}
-
-fn reply_stride(params: &Params) -> usize {
-    params.settings.reply.map_or(1, |ring| params.degree() / ring.degree)
-}
-
-pub(crate) fn reply_size(params: &Params, bound: &Bound) -> u64 {
-    stored_size(bound, 2 * poly_size(params, bound.level, reply_stride(params)))
-}
-
-impl Save for Reply {
-    fn to_envelope(&self) -> Envelope {
-        let Ciphertext { params, key, bound, parts, .. } = &self.0;
-        let mut fields = FieldWriter::default();
-        write_bound(&mut fields, bound);
-        parts.iter().for_each(|part| write_poly(&mut fields, params, part, reply_stride(params)));
-        seal(REPLY, params, *key, fields)
     }
 }
 
@@ -181,24 +172,5 @@ impl BvRlwe {
             constant,
             mask,
         })
-    }
-
-    /// Reads a file that holds one [`Reply`], refusing it if it is larger than `limit` bytes.
-    pub fn load_reply(&self, reader: impl Read, limit: u64) -> Result<Reply> {
-        self.open_reply(&Envelope::read_whole(reader, limit)?)
-    }
-
-    /// Checks and opens a [`Reply`] that was stored under these parameters.
-    pub fn open_reply(&self, envelope: &Envelope) -> Result<Reply> {
-        let params = self.params.clone();
-        let (bound, mut fields) = open_bound(&params, envelope, REPLY)?;
-        let fits_ring = params.settings.reply.is_some_and(|ring| {
-            bound.level <= ring.level && bound.parts == 2 && bound.content.count <= ring.degree / 2
-        });
-        ensure(fits_ring, BAD_BOUND)?;
-        let part = |_| read_poly(&mut fields, &params, bound.level, reply_stride(&params));
-        let parts = (0..2).map(part).collect::<Result<_>>()?;
-        let key = envelope.header().key();
-        fields.finish().map(|()| Reply(Ciphertext { params, key, bound, parts, seed: None }))
     }
 }

@@ -3,18 +3,21 @@
 use std::collections::BTreeMap;
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
-use quintet_traits::prelude::*;
-use quintet_traits::{Error, KeyOptions, Result, Security, Sizes};
+use quintet_traits::internal::{ensure, measure};
+use quintet_traits::{Error, KeyOptions, Load, Result, Save, Security, Sizes};
 use zeroize::Zeroizing;
 
 use super::params::{open_scheme, write_scheme};
-use super::{ensure, measure, poly_size, read_poly, seal, write_poly};
-use crate::keys::{EvaluationKeys, KeyName, Screen, Secret};
-use crate::params::Params;
+use super::poly::{poly_size, read_poly, seal, write_poly};
+use crate::evaluate::Evaluator;
+use crate::keys::{EvaluationKeys, KeyName, PublicKey, SecretKey};
+use crate::params::{BvRlwe, Params};
 use crate::ring::Balanced;
 use crate::ring::sample::{GAUSSIAN_LIMIT, Seed};
-use crate::switching::{SwitchingKey, expand_mask};
-use crate::{BvRlwe, Evaluator, PublicKey, SecretKey};
+use crate::rlwe::SwitchingKey;
+use crate::rlwe::content::Content;
+use crate::rlwe::sample::expand_mask;
+use crate::rlwe::secret::{Screen, Secret, spread};
 
 const SEED_BYTES: usize = size_of::<Seed>();
 
@@ -22,14 +25,15 @@ pub(crate) fn sizes(scheme: &BvRlwe, options: &KeyOptions) -> Result<Sizes> {
     let params = &scheme.params;
     let switching: usize = (KeyName::all_for(params, options)?.into_iter())
         .map(|name| {
-            let (digits, rows) = key_shape(params, name);
+            let (digits, rows) = name.shape(params);
             measure(|it| write_name(it, name)) + SEED_BYTES + digits * poly_size(params, rows, 1)
         })
         .sum();
     let public = SEED_BYTES + poly_size(params, params.levels(), 1);
     let stored =
         |bytes| Envelope::OVERHEAD + (measure(|it| write_scheme(it, scheme)) + bytes) as u64;
-    let ciphertext = scheme.ciphertext_size(&scheme.rehearsal().input())?;
+    let input = params.fresh_bound(Content::inputs(params, scheme.slot_count()));
+    let ciphertext = scheme.ciphertext_size(&input)?;
     let evaluator = public + size_of::<u32>() + switching;
     Ok(Sizes::new(stored(secret_bytes(params)), stored(public), stored(evaluator), ciphertext))
 }
@@ -66,11 +70,8 @@ impl Load for SecretKey {
             let dense = Zeroizing::new(Balanced::from_fn(count, limit, |at| {
                 bytes[at].cast_signed().into()
             }));
-            let coefficients = crate::reply::spread(&dense, degree / count, degree);
-            ensure(
-                screen.passes(&coefficients, params.secret_limits()),
-                "the secret is not small",
-            )?;
+            let coefficients = spread(&dense, degree / count, degree);
+            ensure(screen.passes(&coefficients, params.limits.secret), "the secret is not small")?;
             Ok::<_, Error>(Secret::new(params, coefficients, primes))
         };
         let main = read(degree, params.primes().len())?;
@@ -80,7 +81,7 @@ impl Load for SecretKey {
     }
 
     fn rating_to_check(&self) -> Option<Security> {
-        Some(self.scheme().security())
+        Some(self.scheme.params.security())
     }
 }
 
@@ -114,14 +115,8 @@ impl Load for PublicKey {
     }
 
     fn rating_to_check(&self) -> Option<Security> {
-        Some(self.scheme().security())
+        Some(self.scheme.params.security())
     }
-}
-
-/// How many digits a switching key has, and how many rows each.
-pub(crate) fn key_shape(params: &Params, name: KeyName) -> (usize, usize) {
-    let gadget = name.gadget(params);
-    (gadget.digits(params, gadget.special.start).len(), gadget.special.end)
 }
 
 fn write_name(fields: &mut FieldWriter, name: KeyName) {
@@ -164,16 +159,16 @@ impl Load for Evaluator {
         for _ in 0..fields.u32()? {
             let (name, seed) = (read_name(&mut fields, params)?, fields.array()?);
             ensure(switching.keys().next_back() < Some(&name), "its keys are out of order")?;
-            let (digits, rows) = key_shape(params, name);
+            let (digits, rows) = name.shape(params);
             let bodies = (0..digits)
                 .map(|_| read_poly(&mut fields, params, rows, 1))
                 .collect::<Result<_>>()?;
-            switching.insert(name, SwitchingKey::expand(params.fields(), seed, bodies));
+            switching.insert(name, SwitchingKey::expand(params.fields(), seed, bodies).into());
         }
         fields.finish().map(|()| Self::with_keys(EvaluationKeys { public, switching }))
     }
 
     fn rating_to_check(&self) -> Option<Security> {
-        Some(self.scheme().security())
+        Some(self.params().security())
     }
 }

@@ -1,36 +1,16 @@
 //! Parameter sets, which every key also carries.
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
-use quintet_traits::{Error, HomomorphicScheme, Id, Load, Result, Save, Security};
+use quintet_traits::internal::ensure;
+use quintet_traits::{Error, Id, Load, Result, Save, Security};
 
-use super::{ensure, seal};
-use crate::BvRlwe;
+use super::poly::seal;
 use crate::keys::KeyName;
 use crate::params::primes::PlainModulus;
 use crate::params::settings::{ReplyRing, SecretDistribution, Settings, check_ring};
+use crate::params::{BvRlwe, NAME};
 
 const INVALID: Error = Error::Damaged("its parameters are not valid");
-
-/// The stored settings, which are also what the parameters' identity hashes.
-pub(crate) fn settings_bytes(settings: &Settings) -> Vec<u8> {
-    let mut fields = FieldWriter::default();
-    fields.u32(settings.degree as u32).u64(settings.plain.value).bool(settings.inputs.is_some());
-    if let Some(inputs) = &settings.inputs {
-        fields.interval(inputs);
-    }
-    fields.u8(settings.primes.len() as u8);
-    for &prime in &settings.primes {
-        fields.u64(prime);
-    }
-    fields
-        .u8(settings.levels as u8)
-        .u8(settings.group as u8)
-        .u32(settings.base.unwrap_or(0) as u32);
-    fields.u8((settings.secret == SecretDistribution::Gaussian).into());
-    let reply = settings.reply.unwrap_or(ReplyRing { degree: 0, level: 0 });
-    fields.u32(reply.degree as u32).u8(reply.level as u8);
-    fields.into_bytes()
-}
 
 fn read_settings(fields: &mut FieldReader<'_>) -> Result<Settings> {
     let (degree, t) = (fields.u32()? as usize, fields.u64()?);
@@ -56,7 +36,7 @@ fn read_settings(fields: &mut FieldReader<'_>) -> Result<Settings> {
 }
 
 pub(super) fn write_scheme(fields: &mut FieldWriter, scheme: &BvRlwe) {
-    fields.raw(&settings_bytes(&scheme.params.settings)).key_options(&scheme.planned_keys);
+    fields.raw(&scheme.params.settings.to_bytes()).key_options(&scheme.planned_keys);
 }
 
 /// The parameters that an object of `kind` starts with, and the rest of its payload.
@@ -64,11 +44,14 @@ pub(super) fn open_scheme<'a>(
     envelope: &'a Envelope,
     kind: &str,
 ) -> Result<(BvRlwe, FieldReader<'a>)> {
-    let mut fields = envelope.open(BvRlwe::NAME, kind)?;
+    let mut fields = envelope.open(NAME, kind)?;
     let settings = read_settings(&mut fields)?;
     let keys = fields.key_options()?;
     let scheme = BvRlwe::from_settings(settings, keys);
-    ensure(scheme.id() == envelope.header().parameters(), "its parameters differ from its header")?;
+    ensure(
+        scheme.params.id == envelope.header().parameters(),
+        "its parameters differ from its header",
+    )?;
     KeyName::all_for(&scheme.params, &scheme.planned_keys).map_err(|_| INVALID)?;
     Ok((scheme, fields))
 }
@@ -88,6 +71,6 @@ impl Load for BvRlwe {
     }
 
     fn rating_to_check(&self) -> Option<Security> {
-        Some(self.security())
+        Some(self.params.security())
     }
 }

@@ -1,16 +1,17 @@
 //! The search for the cheapest parameters on which a rehearsal succeeds.
 
-use quintet_traits::prelude::*;
 use quintet_traits::{Error, Interval, KeyOptions, PlaintextSpace, Requirements, Result};
 
+use super::complete::complete;
 use super::custom::Primes;
-use super::primes::PlainModulus;
-use super::settings::{Settings, check_ring, require};
-use super::{BvRlwe, workload};
-use crate::content::fits_words;
+use super::workload;
+use crate::evaluate::Rehearsal;
 use crate::keys::KeyName;
+use crate::params::primes::PlainModulus;
+use crate::params::settings::{Settings, check_ring, fits_words, require};
+use crate::params::{BvRlwe, security};
 use crate::ring::NARROW_BITS;
-use crate::{Rehearsal, security};
+use crate::wire;
 
 type Computation<'a> = dyn Fn(&Rehearsal) -> Result<()> + 'a;
 
@@ -177,8 +178,8 @@ impl Ring<'_> {
 
     /// The outcome of the rehearsal, or `None` if the ring has no such modulus.
     fn attempt(&self, shape: Shape, levels: usize) -> Option<Result<BvRlwe>> {
-        let candidate = BvRlwe::complete(self.settings(shape, levels)?, KeyOptions::none()).ok()?;
-        let rehearsal = candidate.rehearsal();
+        let candidate = complete(self.settings(shape, levels)?, KeyOptions::none()).ok()?;
+        let rehearsal = Rehearsal::new(&candidate);
         let outcome = rehearsal.input_fits().and_then(|()| (self.computation)(&rehearsal));
         Some(outcome.and_then(|()| {
             let used = rehearsal.keys_used();
@@ -207,6 +208,6 @@ impl Ring<'_> {
 
     fn check_memory(&self, scheme: &BvRlwe) -> Result<()> {
         let Some(limit) = self.requirements.memory else { return Ok(()) };
-        Error::check_key_bytes(scheme.sizes(&scheme.planned_keys)?.keys(), limit)
+        Error::check_key_bytes(wire::sizes(scheme, &scheme.planned_keys)?.keys(), limit)
     }
 }

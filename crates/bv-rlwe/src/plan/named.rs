@@ -3,8 +3,9 @@
 use quintet_traits::Result;
 use quintet_traits::internal::find_named;
 
-use super::settings::SecretDistribution;
-use super::{BvRlwe, Custom};
+use super::Custom;
+use crate::params::BvRlwe;
+use crate::params::settings::SecretDistribution;
 
 type Recipe = fn() -> Custom;
 

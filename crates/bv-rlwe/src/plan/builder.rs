@@ -2,8 +2,9 @@
 
 use quintet_traits::{Error, Interval, KeyUse, PlaintextSpace, Requirements, Result};
 
-use super::{BvRlwe, plan, workload};
-use crate::Rehearsal;
+use super::{search, workload};
+use crate::evaluate::Rehearsal;
+use crate::params::BvRlwe;
 
 /// Describes a computation, and finds the cheapest secure parameters for it.
 ///
@@ -127,10 +128,10 @@ impl Builder {
             workload::rehearse(rehearsal, &self.requirements)?;
             computation(rehearsal)
         };
-        Ok(plan::search(&self.requirements, &both, 1)?.remove(0))
+        Ok(search::search(&self.requirements, &both, 1)?.remove(0))
     }
 
     pub(crate) fn plan(requirements: &Requirements) -> Result<Vec<BvRlwe>> {
-        plan::search(requirements, &|it| workload::rehearse(it, requirements), 2)
+        search::search(requirements, &|it| workload::rehearse(it, requirements), 2)
     }
 }

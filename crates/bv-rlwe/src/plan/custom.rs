@@ -1,14 +1,13 @@
 //! Parameter sets chosen by hand.
 
-use quintet_traits::prelude::*;
 use quintet_traits::{Error, Interval, KeyOptions, KeyUse, Result};
 
-use super::BvRlwe;
-use super::primes::PlainModulus;
-use super::settings::{MOST_PRIMES, SecretDistribution, Settings, check_ring, require};
+use super::complete::complete;
 use crate::keys::KeyName;
+use crate::params::primes::PlainModulus;
+use crate::params::settings::{MOST_PRIMES, SecretDistribution, Settings, check_ring, require};
+use crate::params::{BvRlwe, security};
 use crate::ring::{NARROW_BITS, primes_below};
-use crate::security;
 
 /// A parameter set in the making, for those who would rather not use the [planner](BvRlwe::builder).
 ///
@@ -128,7 +127,7 @@ impl Custom {
     /// Checks the set, and refuses it unless it rates 128 bits or more.
     pub fn build(self) -> Result<BvRlwe> {
         let scheme = self.build_insecure()?;
-        let (rated_bits, required_bits) = (scheme.security().bits(), security::LEVELS[0]);
+        let (rated_bits, required_bits) = (scheme.params.security().bits(), security::LEVELS[0]);
         if rated_bits >= required_bits.into() {
             return Ok(scheme);
         }
@@ -151,7 +150,7 @@ impl Custom {
         self.special.append_to(&mut primes, degree, t)?;
         let plainest = Settings::new(degree, PlainModulus::new(t, degree), primes);
         let settings = Settings { inputs, levels, group, base, secret, ..plainest };
-        let scheme = BvRlwe::complete(settings, self.keys)?;
+        let scheme = complete(settings, self.keys)?;
         KeyName::all_for(&scheme.params, &scheme.planned_keys)?;
         Ok(scheme)
     }

@@ -4,6 +4,7 @@ use quintet_traits::{BigInt, Error, Interval, Result};
 
 use crate::noise::Noise;
 use crate::params::Params;
+use crate::params::settings::fits_words;
 use crate::ring::modular;
 
 /// How values lie in a plaintext polynomial.
@@ -26,10 +27,6 @@ pub(crate) struct Content {
     pub(crate) clean: bool,
     /// The range of each one in use, or `None` where they wrap.
     pub(crate) range: Option<Interval>,
-}
-
-pub(crate) fn fits_words(range: &Interval) -> bool {
-    i64::try_from(range.start()).is_ok() && i64::try_from(range.end()).is_ok()
 }
 
 impl Content {
@@ -157,8 +154,8 @@ impl Content {
     }
 
     /// A bound on any plaintext polynomial with this content, once multiplied by `factor` modulo t.
-    pub(crate) fn message_noise(&self, params: &Params, factor: u64) -> Noise {
-        let (degree, half) = (params.degree(), params.t() / 2);
+    pub(crate) fn message_noise(&self, params: &Params, t: u64, factor: u64) -> Noise {
+        let (degree, half) = (params.degree(), t / 2);
         if self.encoding == Encoding::Slots {
             return Noise::bounded(half as f64, degree, degree);
         }

@@ -1,6 +1,6 @@
 //! Between slot values and polynomials modulo t.
 
-use crate::params::primes::PlainModulus;
+use super::primes::PlainModulus;
 use crate::ring::{Balanced, Field, modular, position_of};
 
 /// `x -> x^GENERATOR` turns each row of slots by one.

@@ -1,8 +1,8 @@
 //! The public facts about a ciphertext.
 
-use quintet_traits::{Bounded, Error, Id, Interval, Result};
+use quintet_traits::{Error, Id, Result};
 
-use crate::content::Content;
+use super::content::Content;
 use crate::noise::Noise;
 use crate::params::Params;
 use crate::ring::modular;
@@ -18,6 +18,9 @@ pub struct Bound {
     pub(crate) parts: usize,
     pub(crate) noise: Noise,
     pub(crate) limit_bits: f64,
+    /// The plaintext modulus: the parameters' own, or a multiple of it between the steps of one
+    /// operation. Only the former can be stored.
+    pub(crate) t: u64,
     /// The phase is this unit times the message, modulo t. Dropping a prime changes it.
     pub(crate) factor: u64,
     pub(crate) content: Content,
@@ -30,8 +33,9 @@ impl Bound {
             parameters: params.id,
             level: params.levels(),
             parts: 2,
-            noise: noise.plus(content.message_noise(params, 1)),
+            noise: noise.plus(content.message_noise(params, params.t(), 1)),
             limit_bits: params.limit_at(params.levels()),
+            t: params.t(),
             factor: 1,
             content,
         }
@@ -52,8 +56,8 @@ impl Bound {
     }
 
     /// Refuses a bound under which decryption could be wrong.
-    pub(crate) fn check(&self, params: &Params, operation: &'static str) -> Result<()> {
-        self.content.check(params.t(), operation)?;
+    pub(crate) fn check(&self, operation: &'static str) -> Result<()> {
+        self.content.check(self.t, operation)?;
         if self.fits() {
             return Ok(());
         }
@@ -63,6 +67,12 @@ impl Bound {
             limit_bits: self.limit_bits,
             advice: "plan for it with a greater `depth`, or with `build_for`",
         })
+    }
+
+    /// Refuses to meet an operand or a key whose plaintext modulus is `t`, unless this one is too.
+    pub(crate) fn check_modulus(&self, t: u64, operation: &'static str) -> Result<()> {
+        let reason = "its operands differ in plaintext modulus";
+        if self.t == t { Ok(()) } else { Err(Error::Unsupported { operation, reason }) }
     }
 
     pub(crate) fn with_noise(&self, noise: Noise) -> Self {
@@ -83,7 +93,7 @@ impl Bound {
     pub(crate) fn noise_at(&self, params: &Params, level: usize, rounds: bool) -> Noise {
         let divided = self.noise.shifted(params.bits_at(level) - params.bits_at(self.level));
         if rounds || level < self.level {
-            divided.plus(params.rounding_noise(self.parts))
+            divided.plus(params.rounding_noise(self.t, self.parts))
         } else {
             divided
         }
@@ -91,13 +101,13 @@ impl Bound {
 
     pub(crate) fn factor_at(&self, params: &Params, level: usize) -> u64 {
         let dropped = params.primes()[level..self.level].iter().copied();
-        modular::div(self.factor, modular::product(dropped, params.t()), params.t())
+        modular::div(self.factor, modular::product(dropped, self.t), self.t)
     }
 
     /// The lowest level at which the divided noise still outweighs the rounding, so that going
     /// there costs at most one bit and makes all later work cheaper.
     pub(crate) fn lowest_free_level(&self, params: &Params) -> usize {
-        let rounding = params.rounding_noise(self.parts);
+        let rounding = params.rounding_noise(self.t, self.parts);
         let is_free = |&level: &usize| {
             let divided = self.noise.shifted(params.bits_at(level) - params.bits_at(self.level));
             divided.covers(rounding) && divided.plus(rounding).coefficient <= params.limit_at(level)
@@ -106,10 +116,22 @@ impl Bound {
     }
 }
 
-/// Implements [`Bounded`] for a type whose `bound` is the expression given.
+impl Params {
+    /// The bound of a public-key encryption.
+    pub(crate) fn fresh_bound(&self, content: Content) -> Bound {
+        Bound::fresh(self, content, self.public_noise())
+    }
+
+    /// Refuses parameters under which not even an encryption of one value fits.
+    pub(crate) fn check_fresh(&self) -> Result<()> {
+        self.fresh_bound(Content::inputs(self, 1)).check("encryption")
+    }
+}
+
+/// Implements `Bounded` for a type whose `bound` is the expression given.
 macro_rules! bounded {
     ($type:ty, $this:ident => $bound:expr) => {
-        impl Bounded for $type {
+        impl quintet_traits::Bounded for $type {
             fn noise_bits(&self) -> f64 {
                 let $this = self;
                 $bound.noise.coefficient
@@ -120,7 +142,7 @@ macro_rules! bounded {
                 ($bound.limit_bits - $bound.noise.coefficient).max(0.0)
             }
 
-            fn range(&self) -> Option<&Interval> {
+            fn range(&self) -> Option<&quintet_traits::Interval> {
                 let $this = self;
                 $bound.content.value_range()
             }
@@ -133,7 +155,6 @@ macro_rules! bounded {
     };
 }
 
+pub(super) use bounded;
+
 bounded!(Bound, bound => bound);
-bounded!(crate::Ciphertext, ciphertext => ciphertext.bound);
-bounded!(crate::Total, total => total.bound);
-bounded!(crate::Reply, reply => reply.0.bound);

@@ -3,10 +3,9 @@
 use quintet_ring::NARROW_BITS;
 use quintet_traits::{KeyOptions, Memory, Result};
 
-use crate::keys::KeyName;
+use super::KeyName;
 use crate::params::Params;
-use crate::wire::key_shape;
-use crate::{Bound, Ciphertext};
+use crate::rlwe::{Bound, Ciphertext};
 
 /// The polynomials beside the switching keys: secrets, two public keys and the transforms' tables.
 const FIXED_POLYNOMIALS: u64 = 16;
@@ -26,7 +25,7 @@ fn polynomial(params: &Params, rows: usize) -> u64 {
 
 pub(crate) fn of_keys(params: &Params, options: &KeyOptions) -> Result<Memory> {
     let shapes: Vec<_> =
-        KeyName::all_for(params, options)?.into_iter().map(|it| key_shape(params, it)).collect();
+        KeyName::all_for(params, options)?.into_iter().map(|it| it.shape(params)).collect();
     let switching: u64 =
         shapes.iter().map(|&(digits, rows)| 2 * digits as u64 * polynomial(params, rows)).sum();
     let (degree, whole) = (params.degree() as u64, polynomial(params, params.primes().len()));

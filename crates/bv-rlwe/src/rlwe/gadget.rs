@@ -5,10 +5,11 @@
 
 use std::ops::Range;
 
+use super::sample::{body_row, expand_mask};
 use crate::noise::{Noise, Spread, Squares};
 use crate::params::Params;
-use crate::params::settings::bits_of;
-use crate::ring::sample::{GAUSSIAN_VARIANCE, Sampler, Seed, uniform};
+use crate::params::settings::{Settings, bits_of};
+use crate::ring::sample::{Sampler, Seed, uniform};
 use crate::ring::{Balanced, Field, Poly, Rescale, Row, modular};
 
 /// How parts are split into digits, and which primes divide the noise afterwards.
@@ -25,6 +26,13 @@ pub(crate) struct SwitchingKey {
     pub(crate) seed: Seed,
     /// The body `b` and the uniform mask `a` of each digit.
     pub(crate) digits: Vec<[Poly; 2]>,
+}
+
+impl Params {
+    pub(crate) fn gadget(&self) -> Gadget {
+        let Settings { levels, group, base, .. } = self.settings;
+        Gadget { special: levels..self.primes().len(), group, base }
+    }
 }
 
 impl Gadget {
@@ -45,44 +53,47 @@ impl Gadget {
         self.groups(level).flat_map(places).collect()
     }
 
-    /// The noise that a switch at `level` adds, the rounding of its division aside.
-    pub(crate) fn noise(&self, params: &Params, level: usize) -> Noise {
+    /// The noise that a switch at `level` and modulo `t` adds, the rounding of its division aside.
+    pub(crate) fn noise(&self, params: &Params, t: u64, level: usize) -> Noise {
         let (degree, primes) = (params.degree(), params.primes());
+        let variance = params.limits.switching_variance;
         let undivided = if let Some(base) = self.base {
             // The top digit is not uniform, so digits are taken at their worst.
-            let error = Spread::default().with(GAUSSIAN_VARIANCE, Squares::ONE).noise(degree);
+            let error = Spread::default().with(variance, Squares::ONE).noise(degree);
             let digit = Noise::bounded((base / 2 + 1) as f64, degree, degree);
             digit.times(error).scaled(self.digits(params, level).len() as u64)
         } else {
             let widest = bits_of(&primes[..self.group.min(level)]);
             let weight = |group: Range<usize>| libm::exp2(2.0 * (bits_of(&primes[group]) - widest));
             let weights: Vec<_> = self.groups(level).map(weight).collect();
-            let errors = Squares::weighted_sum(&weights, GAUSSIAN_VARIANCE, degree);
+            let errors = Squares::weighted_sum(&weights, variance, degree);
             Spread::default().with(1.0 / 12.0, errors).noise(degree).shifted(widest)
         };
-        undivided.scaled(params.t()).shifted(-bits_of(&primes[self.special.clone()]))
+        undivided.scaled(t).shifted(-bits_of(&primes[self.special.clone()]))
     }
 
     /// The division that ends a switch at `level`, fused with a drop to `target`.
     pub(crate) fn rescale<'a>(
         &self,
         params: &'a Params,
+        t: u64,
         level: usize,
         target: usize,
     ) -> Rescale<'a> {
-        let (fields, plaintext_modulus) = (params.fields(), params.t());
-        Rescale { fields, plaintext_modulus, level, target, special: self.special.clone() }
+        let special = self.special.clone();
+        Rescale { fields: params.fields(), plaintext_modulus: t, level, target, special }
     }
 
-    /// The key from the secret `from` to the secret whose negation is `minus_to`.
+    /// The key from the secret `from` to the secret whose negation is `minus_to`, with the masks
+    /// of `seed`.
     pub(crate) fn make_key(
         &self,
         params: &Params,
         from: &[Row],
         minus_to: &[Row],
+        seed: Seed,
         sampler: &mut Sampler,
     ) -> SwitchingKey {
-        let seed = sampler.seed();
         let special = &params.primes()[self.special.clone()];
         let encrypt = |(digit, (group, place)): (usize, (Range<usize>, u32))| {
             let error = sampler.gaussian(params.degree());
@@ -92,9 +103,7 @@ impl Gadget {
                 let weight = modular::product(special.iter().copied().chain([power]), prime);
                 let hidden = group.contains(&index).then(|| (&from[index], weight));
                 let mask = uniform(field, &seed, digit, index);
-                let mut body = field.lift(&[(&error, params.t())]);
-                field.update(&mut body, 1, hidden.as_slice(), &[(&mask, &minus_to[index])]);
-                (body, mask)
+                (body_row(field, &mask, &minus_to[index], (&error, params.t()), hidden), mask)
             };
             let rows = params.fields()[..self.special.end].iter().enumerate().map(row);
             rows.unzip::<_, _, Poly, Poly>().into()
@@ -106,6 +115,28 @@ impl Gadget {
     /// The inner products of `part`'s digits with each key, which still await their
     /// [division](Self::rescale). The keys share the digits' transforms.
     pub(crate) fn raise(
+        &self,
+        params: &Params,
+        t: u64,
+        part: &[Row],
+        keys: &[&SwitchingKey],
+    ) -> Vec<[Poly; 2]> {
+        let ratio = t / params.t();
+        if ratio == 1 {
+            return self.inner_products(params, part, keys);
+        }
+        // The keys' errors are multiples of the parameters' t alone. Dividing the part by the rest,
+        // and multiplying the products by it, makes them multiples of this t.
+        let scaled = |rows: &[Row], weight: fn(u64, u64) -> u64| -> Poly {
+            let fields = (0..part.len()).chain(self.special.clone()).map(|it| &params.fields()[it]);
+            let rows = rows.iter().zip(fields);
+            rows.map(|(row, field)| field.combine(&[(row, weight(ratio, field.prime()))])).collect()
+        };
+        let products = self.inner_products(params, &scaled(part, modular::inverse), keys);
+        products.into_iter().map(|pair| pair.map(|it| scaled(&it, u64::rem_euclid))).collect()
+    }
+
+    fn inner_products(
         &self,
         params: &Params,
         part: &[Row],
@@ -163,13 +194,4 @@ impl SwitchingKey {
         };
         Self { seed, digits: bodies.into_iter().enumerate().map(complete).collect() }
     }
-}
-
-/// The uniform polynomial number `polynomial` of a seed.
-pub(crate) fn expand_mask(fields: &[Field], seed: &Seed, polynomial: usize) -> Poly {
-    fields
-        .iter()
-        .enumerate()
-        .map(|(index, field)| uniform(field, seed, polynomial, index))
-        .collect()
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use quintet_traits::{Bounded, Error, Id, Result};
 
-use crate::Bound;
+use super::bound::{Bound, bounded};
 use crate::params::Params;
 use crate::ring::Poly;
 use crate::ring::sample::Seed;
@@ -36,6 +36,8 @@ impl Ciphertext {
         Error::check_key(key, self.key)
     }
 }
+
+bounded!(Ciphertext, ciphertext => ciphertext.bound);
 
 impl fmt::Debug for Ciphertext {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

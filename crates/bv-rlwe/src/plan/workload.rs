@@ -3,8 +3,10 @@
 use quintet_traits::prelude::*;
 use quintet_traits::{Error, Interval, KeyUse, Requirements, Result};
 
+use crate::evaluate::Rehearsal;
+use crate::params::settings::fits_words;
 use crate::ring::WIDE_BITS;
-use crate::{Bound, Rehearsal};
+use crate::rlwe::Bound;
 
 /// Alternating bits, from the lowest on, take the most steps in a row of any length.
 const LONGEST_ROTATION: i64 = 0x5555_5555;
@@ -24,7 +26,7 @@ pub(super) fn value_count(requirements: &Requirements, inputs: &Interval) -> Res
     let results =
         requirements.result_range(inputs, u64::BITS.into()).ok_or_else(too_many_values)?;
     let count = u64::try_from(results.count().max(inputs.count()));
-    count.ok().filter(|_| crate::content::fits_words(&results)).ok_or_else(too_many_values)
+    count.ok().filter(|_| fits_words(&results)).ok_or_else(too_many_values)
 }
 
 pub(super) fn too_many_values() -> Error {
@@ -72,7 +74,7 @@ pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Re
 
 /// The noisiest result of using one of the keys on `value`. The rehearsal forgets these uses.
 fn use_keys(rehearsal: &Rehearsal, requirements: &Requirements, value: Bound) -> Result<Bound> {
-    let rehearsal = rehearsal.scheme().rehearsal();
+    let rehearsal = Rehearsal::new(rehearsal.scheme());
     let mut noisiest = value.clone();
     for key_use in requirements.keys.uses() {
         let result = match key_use {

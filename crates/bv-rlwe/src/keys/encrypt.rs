@@ -1,27 +1,13 @@
 //! Encryption, under either key.
 
-use quintet_traits::{Encrypt, Result};
-use rand_core::CryptoRng;
+use quintet_traits::Result;
 use zeroize::Zeroizing;
 
-use crate::content::Content;
-use crate::params::Params;
+use super::{PublicKey, SecretKey};
 use crate::ring::sample::Sampler;
 use crate::ring::{Balanced, Field, Poly};
-use crate::switching::expand_mask;
-use crate::{Bound, BvRlwe, Ciphertext, Plaintext, PublicKey, SecretKey};
-
-impl Params {
-    /// The bound of a public-key encryption.
-    pub(crate) fn fresh_bound(&self, content: Content) -> Bound {
-        Bound::fresh(self, content, self.public_noise())
-    }
-
-    /// Refuses parameters under which not even an encryption of one value fits.
-    pub(crate) fn check_fresh(&self) -> Result<()> {
-        self.fresh_bound(Content::inputs(self, 1)).check(self, "encryption")
-    }
-}
+use crate::rlwe::sample::expand_mask;
+use crate::rlwe::{Bound, Ciphertext, Plaintext};
 
 impl PublicKey {
     /// `(b u + t g + extra, a u + t f)` under the first `level` primes.
@@ -47,46 +33,31 @@ impl PublicKey {
         };
         params.fields()[..level].iter().enumerate().map(rows).unzip::<_, _, Poly, Poly>().into()
     }
-}
 
-impl Encrypt<BvRlwe> for PublicKey {
-    fn encrypt<R: CryptoRng + ?Sized>(
+    pub(crate) fn encrypt_with(
         &self,
         plaintext: &Plaintext,
-        rng: &mut R,
+        mut sampler: Sampler,
     ) -> Result<Ciphertext> {
-        self.encrypt_with(plaintext, Sampler::new(rng))
-    }
-}
-
-impl PublicKey {
-    fn encrypt_with(&self, plaintext: &Plaintext, mut sampler: Sampler) -> Result<Ciphertext> {
         let params = &self.scheme.params;
         plaintext.check_origin(params)?;
         let bound = params.fresh_bound(plaintext.content().clone());
-        bound.check(params, "encryption")?;
+        bound.check("encryption")?;
         let parts = self.mask(&[(plaintext.polynomial(), 1)], bound.level, &mut sampler).into();
         Ok(Ciphertext { params: params.clone(), key: self.id, bound, parts, seed: None })
     }
 }
 
-/// A secret-key encryption has less noise than a public-key one, and is stored in half the space.
-impl Encrypt<BvRlwe> for SecretKey {
-    fn encrypt<R: CryptoRng + ?Sized>(
+impl SecretKey {
+    pub(crate) fn encrypt_with(
         &self,
         plaintext: &Plaintext,
-        rng: &mut R,
+        mut sampler: Sampler,
     ) -> Result<Ciphertext> {
-        self.encrypt_with(plaintext, Sampler::new(rng))
-    }
-}
-
-impl SecretKey {
-    fn encrypt_with(&self, plaintext: &Plaintext, mut sampler: Sampler) -> Result<Ciphertext> {
         let params = &self.scheme.params;
         plaintext.check_origin(params)?;
         let bound = Bound::fresh(params, plaintext.content().clone(), params.secret_noise());
-        bound.check(params, "encryption")?;
+        bound.check("encryption")?;
         let (seed, error) = (sampler.seed(), sampler.gaussian(params.degree()));
         let mask = expand_mask(&params.fields()[..bound.level], &seed, 0);
         let rows = mask.iter().zip(params.fields()).zip(self.main.rows.iter());

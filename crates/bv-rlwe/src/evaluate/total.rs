@@ -1,0 +1,139 @@
+//! Totals without rotations: the sum of a plaintext's slots is n times its constant coefficient.
+
+use std::borrow::Cow;
+
+use quintet_traits::{Error, Result};
+use rand_core::CryptoRng;
+use zeroize::Zeroizing;
+
+use super::{Evaluator, Operand};
+use crate::ring::sample::Sampler;
+use crate::ring::{LEAST_DEGREE, modular};
+use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::{Bound, Ciphertext, Total};
+
+const OPERATION: &str = "a total";
+
+impl<V: Operand> Evaluator<V> {
+    /// The bound of the bare total, and `value` in two parts at its level: the lowest that can be
+    /// flooded, if any can.
+    pub(crate) fn summed<'a>(&self, value: &'a V, revealed: u64) -> Result<(Bound, Cow<'a, V>)> {
+        self.accept(value)?;
+        let value = self.padded(value, self.params().degree())?;
+        let from = value.bound();
+        let slots = match from.content.encoding {
+            Encoding::Slots => self.params().degree(),
+            Encoding::Coefficients if from.content.count == 1 => 1,
+            _ => {
+                let reason = "it needs slots, or one value";
+                return Err(Error::Unsupported { operation: OPERATION, reason });
+            }
+        };
+        let range = from.content.range.as_ref().map(|range| range.times(from.content.count));
+        let relinearized = Bound {
+            content: Content::new(Encoding::Coefficients, 1, range),
+            factor: modular::div(from.factor, slots as u64, from.t),
+            ..self.relinearized_bound(from)
+        };
+        let at = |level| self.settled_bound(&relinearized, from, level);
+        let has_room = |bound: &Bound| self.flooded_bound(bound, revealed).0.fits();
+        let bound = (1..from.level).map(at).find(has_room).unwrap_or_else(|| at(from.level));
+        bound.check(OPERATION)?;
+        let settled = match value {
+            Cow::Borrowed(value) => self.settle(value, bound.level, OPERATION)?,
+            Cow::Owned(value) => {
+                Cow::Owned(self.settle(&value, bound.level, OPERATION)?.into_owned())
+            }
+        };
+        Ok((bound, settled))
+    }
+
+    /// The bound of a total once it is flooded, and the bits of that flood.
+    pub(crate) fn flooded_total_bound(&self, bare: &Bound, revealed: u64) -> Result<(Bound, u32)> {
+        bare.check_modulus(self.params().t(), OPERATION)?;
+        let (bound, bits) = self.flooded_bound(bare, revealed);
+        bound.check(OPERATION).map(|()| (bound, bits))
+    }
+}
+
+impl Evaluator {
+    /// The sum of all the values, re-randomised for the key holder. It needs no rotation keys, and
+    /// relinearizes if it must.
+    ///
+    /// `revealed` is the number of totals that the key holder will get in all. The flood takes 40
+    /// bits of budget, and one more for each doubling of that number.
+    pub fn total<R: CryptoRng + ?Sized>(
+        &self,
+        value: &Ciphertext,
+        revealed: u64,
+        rng: &mut R,
+    ) -> Result<Total> {
+        self.flood_total(&self.bare_total(value, revealed)?, revealed, rng)
+    }
+
+    /// The first step of [`total`](Self::total): the sum, with no flood. **It hides nothing**: its
+    /// noise and its mask can tell the key holder of the values and of how they were computed.
+    ///
+    /// The same ciphertext always gives the same bytes, so others can repeat the sum to check it.
+    /// It keeps the primes that a flood for `revealed` totals needs, or all if they are too few.
+    pub fn bare_total(&self, value: &Ciphertext, revealed: u64) -> Result<Total> {
+        let (params, (bound, value)) = (self.params(), self.summed(value, revealed)?);
+        let body = value.parts[0].iter().zip(params.fields());
+        let constant = body.map(|(row, field)| field.constant_coefficient(row)).collect();
+        let mask = value.parts[1].clone();
+        Ok(Total { params: params.clone(), key: value.key, bound, constant, mask })
+    }
+
+    /// The second step of [`total`](Self::total): hides all of a [bare](Self::bare_total) one but
+    /// its value and its bound.
+    pub fn flood_total<R: CryptoRng + ?Sized>(
+        &self,
+        total: &Total,
+        revealed: u64,
+        rng: &mut R,
+    ) -> Result<Total> {
+        self.flood_with(total, revealed, Sampler::new(rng))
+    }
+
+    /// Adds an encryption of zero, with the flood for its first error.
+    fn flood_with(&self, total: &Total, revealed: u64, mut sampler: Sampler) -> Result<Total> {
+        let (params, public) = (self.params(), &self.held().public);
+        total.check_origin(params, public.id)?;
+        let (bound, bits) = self.flooded_total_bound(&total.bound, revealed)?;
+        let blind = params.settings.secret.sample(params.degree(), &mut sampler);
+        let (error, flood) = (sampler.gaussian(params.degree()), sampler.flood(LEAST_DEGREE, bits));
+        let rows = params.fields()[..bound.level].iter().enumerate().map(|(index, field)| {
+            let (prime, blind) = (field.prime(), Zeroizing::new(field.lift(&[(&blind, 1)])));
+            let body = Zeroizing::new(field.dot(&[(&public.parts[0][index], &blind)]));
+            let mut mask = field.lift(&[(&error, bound.t)]);
+            let (own, key) = (&total.mask[index], &public.parts[1][index]);
+            field.update(&mut mask, 1, &[(own, 1)], &[(key, &blind)]);
+            let flood = modular::mul(flood.residue(0, prime), bound.t, prime);
+            ((total.constant[index] + field.constant_coefficient(&body) + flood) % prime, mask)
+        });
+        let (constant, mask) = rows.unzip();
+        Ok(Total { params: params.clone(), key: total.key, bound, constant, mask })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use chacha20::ChaCha8Rng;
+    use quintet_traits::prelude::*;
+    use rand_core::SeedableRng;
+
+    use crate::BvRlwe;
+
+    #[test]
+    fn the_flood_fills_its_bound() {
+        let (scheme, rng) = (BvRlwe::named("n8192").unwrap(), &mut ChaCha8Rng::seed_from_u64(1));
+        let (secret, public, evaluator) = scheme.generate_keys(rng).unwrap();
+        let x = public.encrypt(&scheme.encode(&[3, 4]).unwrap(), rng).unwrap();
+        let zero = evaluator.sub(&x, &x).unwrap();
+        let totals: Vec<_> = (0..16).map(|_| evaluator.total(&zero, 1024, rng).unwrap()).collect();
+        let phases = totals.iter().map(|it| secret.main.total_phase(it).magnitude_bits());
+        assert!((0.0..1.0).contains(&(totals[0].noise_bits() - phases.fold(0.0, f64::max))));
+        assert!(totals[0].noise_bits() >= public.scheme().rehearsal().input().noise_bits() + 50.0);
+        assert!(totals.iter().all(|total| secret.decrypt_total(total).unwrap() == 0));
+    }
+}

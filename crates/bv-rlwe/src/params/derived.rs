@@ -1,0 +1,96 @@
+//! What follows from the settings.
+
+use std::sync::OnceLock;
+
+use quintet_traits::{Id, Security};
+
+use super::limits::KeyLimits;
+use super::security;
+use super::settings::{Settings, bits_of};
+use super::slots::Slots;
+use crate::ring::Field;
+
+/// The scheme's name, in files and in the parameters' identity.
+pub(crate) const NAME: &str = "bv-rlwe";
+
+/// Room for the rounding of the bounds' own arithmetic.
+const MARGIN_BITS: f64 = 1e-6;
+
+/// Settings and what follows from them. Tables wait for their first use, so planning builds none.
+pub(crate) struct Params {
+    pub(crate) id: Id,
+    pub(crate) settings: Settings,
+    pub(crate) limits: KeyLimits,
+    /// The bits of the modulus at each level, from level 0.
+    level_bits: Vec<f64>,
+    fields: OnceLock<Vec<Field>>,
+    slots: OnceLock<Slots>,
+}
+
+impl Params {
+    pub(crate) fn new(settings: Settings, limits: KeyLimits) -> Self {
+        let running = settings.primes.iter().scan(0.0, |bits, &prime| {
+            *bits += bits_of(&[prime]);
+            Some(*bits)
+        });
+        Self {
+            id: Id::of(NAME, &settings.to_bytes()),
+            level_bits: [0.0].into_iter().chain(running).collect(),
+            settings,
+            limits,
+            fields: OnceLock::new(),
+            slots: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn degree(&self) -> usize {
+        self.settings.degree
+    }
+
+    /// The plaintext modulus of keys, plaintexts and fresh ciphertexts. A bound has its own.
+    pub(crate) fn t(&self) -> u64 {
+        self.settings.plain.value
+    }
+
+    pub(crate) fn levels(&self) -> usize {
+        self.settings.levels
+    }
+
+    pub(crate) fn primes(&self) -> &[u64] {
+        &self.settings.primes
+    }
+
+    pub(crate) fn has_slots(&self) -> bool {
+        !self.settings.plain.slot_primes.is_empty()
+    }
+
+    /// How many slots make one of the two rows.
+    pub(crate) fn slots_per_row(&self) -> usize {
+        self.degree() / 2
+    }
+
+    pub(crate) fn fields(&self) -> &[Field] {
+        let field = |&prime| Field::new(self.degree(), prime);
+        self.fields.get_or_init(|| self.primes().iter().map(field).collect())
+    }
+
+    pub(crate) fn slots(&self) -> &Slots {
+        self.slots.get_or_init(|| Slots::new(self.degree(), &self.settings.plain))
+    }
+
+    pub(crate) fn bits_at(&self, level: usize) -> f64 {
+        self.level_bits[level]
+    }
+
+    /// The bits that the phase may reach at `level`: just under half the modulus.
+    pub(crate) fn limit_at(&self, level: usize) -> f64 {
+        self.level_bits[level] - 1.0 - MARGIN_BITS
+    }
+
+    pub(crate) fn security(&self) -> Security {
+        let main = security::rate(self.degree(), bits_of(self.primes()));
+        let reply =
+            self.settings.reply.map(|it| security::rate(it.degree, self.bits_at(it.level + 1)));
+        reply.filter(|reply| reply.bits() < main.bits()).unwrap_or(main)
+    }
+}

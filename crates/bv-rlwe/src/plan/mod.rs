@@ -1,0 +1,11 @@
+//! The ways to get a parameter set: planned by rehearsing, by name, or by hand.
+
+mod builder;
+mod complete;
+mod custom;
+mod named;
+mod search;
+mod workload;
+
+pub use builder::Builder;
+pub use custom::Custom;

@@ -1,0 +1,21 @@
+//! Ring-LWE samples, gadgets and phases, and the public bounds on them.
+
+mod added_noise;
+pub(crate) mod bound;
+mod ciphertext;
+pub(crate) mod content;
+mod encode;
+mod gadget;
+mod phase;
+mod plaintext;
+pub(crate) mod reply;
+pub(crate) mod sample;
+pub(crate) mod secret;
+mod total;
+
+pub use bound::Bound;
+pub use ciphertext::Ciphertext;
+pub(crate) use gadget::{Gadget, SwitchingKey};
+pub use plaintext::Plaintext;
+pub use reply::Reply;
+pub use total::Total;

@@ -1,0 +1,65 @@
+//! The two steps of decryption: finding a phase, which takes the secret, and reading it, which
+//! does not.
+
+use std::sync::Arc;
+
+use quintet_traits::Result;
+use zeroize::Zeroizing;
+
+use super::content::Encoding;
+use super::secret::Secret;
+use super::{Bound, Ciphertext, Plaintext, Total};
+use crate::params::Params;
+use crate::ring::{Balanced, Poly, Row, modular};
+
+impl Secret {
+    /// The sum of `c_i s^i`, centred modulo the first `level` primes. It would give the key away.
+    pub(crate) fn phase(&self, ciphertext: &Ciphertext, level: usize) -> Zeroizing<Balanced> {
+        let rows = ciphertext.params.fields()[..level].iter().enumerate().map(|(index, field)| {
+            let horner = |high: &Row, low: &Poly| {
+                let mut sum = field.scratch();
+                field.update(&mut sum, 0, &[(&low[index], 1)], &[(high, &self.rows[index])]);
+                sum
+            };
+            let (lower, top) = ciphertext.parts.split_at(ciphertext.parts.len() - 2);
+            let top = horner(&top[1][index], &top[0]);
+            (field, lower.iter().rfold(top, |high, low| horner(&Zeroizing::new(high), low)), 1)
+        });
+        Zeroizing::new(Balanced::from_rows(rows))
+    }
+
+    /// The constant coefficient of the phase, centred, in every place. It is an equation in the secret.
+    pub(crate) fn total_phase(&self, total: &Total) -> Zeroizing<Balanced> {
+        let fields = total.params.fields()[..total.bound.level].iter();
+        let rows = fields.enumerate().map(|(index, field)| {
+            let product = Zeroizing::new(field.dot(&[(&total.mask[index], &self.rows[index])]));
+            let residue = total.constant[index] + field.constant_coefficient(&product);
+            (field, field.constant(residue as i64), 1)
+        });
+        Zeroizing::new(Balanced::from_residues(rows))
+    }
+}
+
+impl Bound {
+    /// The phase is as small as the bound says, so this many primes determine it.
+    pub(crate) fn primes_of_phase(&self, params: &Params) -> usize {
+        let is_enough = |&level: &usize| self.noise.coefficient <= params.limit_at(level);
+        (1..self.level).find(is_enough).unwrap_or(self.level)
+    }
+
+    /// The values in a centred phase that keeps to this bound, whoever worked it out.
+    pub(crate) fn read_phase(&self, params: &Arc<Params>, phase: &Balanced) -> Result<Plaintext> {
+        let Self { t, content, .. } = self;
+        let weight = modular::inverse(self.factor, *t);
+        let coefficient = |index| modular::mul(phase.residue(index, *t), weight, *t) as i64;
+        let mut values = match content.encoding {
+            Encoding::Slots => {
+                self.check_modulus(params.t(), "decoding slots")?;
+                params.slots().decode(phase, weight, content.count)
+            }
+            _ => (0..content.count).map(coefficient).collect(),
+        };
+        content.lift(&mut values, *t)?;
+        Ok(Plaintext::new(params, content.clone(), values))
+    }
+}

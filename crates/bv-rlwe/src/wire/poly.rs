@@ -1,0 +1,38 @@
+//! What all payloads share: their envelope, and packed polynomials.
+
+use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, Header};
+use quintet_traits::{Error, Id, Result};
+
+use crate::params::{NAME, Params};
+use crate::ring::{Poly, Row, pack};
+
+pub(super) fn seal(kind: &str, params: &Params, key: Id, fields: FieldWriter) -> Envelope {
+    Envelope::new(Header::new(NAME, kind, params.id, key), fields.into_bytes())
+}
+
+/// The bytes of a polynomial in `x^stride` under the first `rows` primes.
+pub(super) fn poly_size(params: &Params, rows: usize, stride: usize) -> usize {
+    params.primes()[..rows].iter().map(|&prime| pack::size(prime, params.degree() / stride)).sum()
+}
+
+pub(super) fn write_poly(fields: &mut FieldWriter, params: &Params, poly: &[Row], stride: usize) {
+    for (row, field) in poly.iter().zip(params.fields()) {
+        let bytes = fields.reserve(pack::size(field.prime(), params.degree() / stride));
+        pack::write(field, row, stride, bytes);
+    }
+}
+
+pub(super) fn read_poly(
+    fields: &mut FieldReader<'_>,
+    params: &Params,
+    rows: usize,
+    stride: usize,
+) -> Result<Poly> {
+    // Taken first, so that a short file cannot make us build tables.
+    let mut bytes = FieldReader::new(fields.raw(poly_size(params, rows, stride))?);
+    let row = |field: &crate::ring::Field| {
+        let bytes = bytes.raw(pack::size(field.prime(), params.degree() / stride))?;
+        pack::read(field, stride, bytes).ok_or(Error::Damaged("a residue is not below its prime"))
+    };
+    params.fields()[..rows].iter().map(row).collect()
+}
