@@ -30,6 +30,7 @@
 //! | get parameters | [`BvRlwe::builder`], and [`Builder::build_for`] to plan from the code itself |
 //! | encode | [`HomomorphicScheme::encode`], [`BvRlwe::encode_integer`] for integers of any size |
 //! | compute | [`Evaluate`] for the basics, [`Evaluator`] for vectors, matrices and polynomials |
+//! | add a key that was left out | [`SecretKey::generate_evaluator`], [`Evaluator::add_keys`] |
 //! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
 //! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
 //! | send a result back | [`Rerandomize`], [`Evaluator::total`], [`Evaluator::short_reply`] |

@@ -53,7 +53,10 @@ pub enum Error {
     NotAPermutation { index: usize },
 
     /// The evaluator was made without a key that the operation needs.
-    #[error("the evaluator lacks a key; generate the keys with {0}")]
+    #[error(
+        "the evaluator lacks a key; generate the keys with {0}, or in bv-rlwe make that one with \
+         the secret key's `generate_evaluator` and pass it to `add_keys`"
+    )]
     MissingKey(KeyUse),
 
     /// Objects of two parameter sets were mixed.

@@ -5,6 +5,7 @@
 
 mod diagonals;
 mod evaluator;
+mod keys;
 mod levels;
 mod linear;
 mod multiply;

@@ -47,4 +47,19 @@ impl KeyName {
         names.remove(&Self::rotation(0, degree));
         Ok(names)
     }
+
+    /// The uses that `names` serve. It undoes [`all_for`](Self::all_for).
+    pub(crate) fn uses_of(params: &Params, names: &BTreeSet<Self>) -> KeyOptions {
+        let (degree, half_row) = (params.degree(), params.slots_per_row() as i64 / 2);
+        let is_served = |key_use: &KeyUse| {
+            let needed = Self::all_for(params, &KeyOptions::none().with(key_use.clone()));
+            needed.is_ok_and(|needed| needed.is_subset(names))
+        };
+        let rotations = (1 - half_row..=half_row)
+            .filter(|&steps| params.has_slots() && names.contains(&Self::rotation(steps, degree)))
+            .map(KeyUse::Rotate);
+        let unpacking = (1..=degree.ilog2()).map(|bits| KeyUse::Unpack(1 << bits)).rfind(is_served);
+        let others = [KeyUse::Multiply, KeyUse::SwapRows, KeyUse::MoveSlots, KeyUse::ShortReply];
+        others.into_iter().filter(is_served).chain(rotations).chain(unpacking).collect()
+    }
 }

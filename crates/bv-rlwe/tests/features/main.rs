@@ -2,6 +2,7 @@
 
 mod formats;
 mod integers;
+mod keys;
 mod paper;
 mod planning;
 mod replies;
