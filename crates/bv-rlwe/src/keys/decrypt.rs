@@ -4,18 +4,13 @@ use quintet_traits::{Error, Result};
 
 use super::SecretKey;
 use crate::rlwe::reply::NO_RING;
-use crate::rlwe::secret::Secret;
 use crate::rlwe::{Ciphertext, Plaintext, Reply, Total};
-
-fn decrypt_under(secret: &Secret, ciphertext: &Ciphertext) -> Result<Plaintext> {
-    let Ciphertext { params, bound, .. } = ciphertext;
-    bound.read_phase(params, &secret.phase(ciphertext, bound.primes_of_phase(params)))
-}
 
 impl SecretKey {
     pub(crate) fn plaintext_of(&self, ciphertext: &Ciphertext) -> Result<Plaintext> {
         ciphertext.check_origin(&self.scheme.params, self.id)?;
-        decrypt_under(&self.main, ciphertext)
+        let Ciphertext { params, bound, .. } = ciphertext;
+        bound.read_phase(params, &self.main.phase(ciphertext, bound.primes_of_phase(params)))
     }
 
     pub(crate) fn phase_bits(&self, ciphertext: &Ciphertext) -> Result<f64> {
@@ -33,6 +28,7 @@ impl SecretKey {
     pub fn decrypt_reply(&self, reply: &Reply) -> Result<Plaintext> {
         reply.0.check_origin(&self.scheme.params, self.id)?;
         let missing = Error::Unsupported { operation: "a short reply", reason: NO_RING };
-        decrypt_under(self.reply.as_ref().ok_or(missing)?, &reply.0)
+        let primes = reply.0.bound.primes_of_phase(&reply.0.params);
+        reply.read_phase(&self.reply.as_ref().ok_or(missing)?.phase(&reply.0, primes))
     }
 }

@@ -7,6 +7,7 @@ use crate::evaluate::Rehearsal;
 use crate::params::settings::fits_words;
 use crate::ring::WIDE_BITS;
 use crate::rlwe::Bound;
+use crate::rlwe::content::{Content, Encoding};
 
 /// Alternating bits, from the lowest on, take the most steps in a row of any length.
 const LONGEST_ROTATION: i64 = 0x5555_5555;
@@ -25,8 +26,15 @@ pub(super) fn value_count(requirements: &Requirements, inputs: &Interval) -> Res
     let inputs = &padded(inputs);
     let results =
         requirements.result_range(inputs, u64::BITS.into()).ok_or_else(too_many_values)?;
-    let count = u64::try_from(results.count().max(inputs.count()));
-    count.ok().filter(|_| fits_words(&results)).ok_or_else(too_many_values)
+    let count =
+        u64::try_from(results.count().max(inputs.count())).map_err(|_| too_many_values())?;
+    if !fits_words(&results) {
+        return Err(Error::NothingFits(format!(
+            "exact results in {results} do not fit in 64 bits; move the inputs nearer to zero, or \
+             use the integer encoding"
+        )));
+    }
+    Ok(count)
 }
 
 pub(super) fn too_many_values() -> Error {
@@ -67,6 +75,10 @@ pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Re
         if requirements.keys.contains(&KeyUse::ShortReply) {
             let one_value = rehearsal.relabel(value, |content| content.count = 1);
             rehearsal.reply_size(&one_value)?;
+            // Gathering coefficients adds noise, and the most when they fill the reply.
+            let most = rehearsal.scheme().reply_coefficients().unwrap_or(1);
+            let full = Content::new(Encoding::Coefficients, most, None);
+            rehearsal.reply_size(&rehearsal.relabel(one_value, |content| *content = full))?;
         }
     }
     Ok(())

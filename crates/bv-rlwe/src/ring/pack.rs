@@ -1,6 +1,6 @@
 //! Rows as bytes: each word takes as many bits as its prime, the least significant first.
 
-use super::{Field, Row};
+use super::{Balanced, Field, Row, modular};
 
 fn width(prime: u64) -> u32 {
     prime.ilog2() + 1
@@ -43,6 +43,25 @@ pub(crate) fn read(field: &Field, stride: usize, bytes: &[u8]) -> Option<Row> {
         (row, greatest)
     };
     (greatest < prime).then(|| field.to_working_order(&row))
+}
+
+/// Writes the coefficients of `x^0`, `x^stride` and so on, as many as fill `bytes`.
+pub(crate) fn write_coefficients(field: &Field, row: &Row, stride: usize, bytes: &mut [u8]) {
+    let (prime, bits) = (field.prime(), width(field.prime()));
+    let coefficients = Balanced::from_sums([(field, vec![(row, 1)])]);
+    let count = bytes.len() * 8 / bits as usize;
+    write_words((0..count).map(|at| coefficients.residue(at * stride, prime)), bits, bytes);
+}
+
+/// Undoes [`write_coefficients`], with zeros for the others. `None` if one is not below the prime.
+pub(crate) fn read_coefficients(field: &Field, stride: usize, bytes: &[u8]) -> Option<Row> {
+    let (prime, bits) = (field.prime(), width(field.prime()));
+    let mut words = vec![0; field.degree()];
+    for at in 0..bytes.len() * 8 / bits as usize {
+        words[at * stride] = Some(word_at(bytes, at, bits)).filter(|&word| word < prime)?;
+    }
+    let centred = Balanced::from_fn(words.len(), prime / 2, |at| modular::centre(words[at], prime));
+    Some(field.lift(&[(&centred, 1)]))
 }
 
 #[inline]

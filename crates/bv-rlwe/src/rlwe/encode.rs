@@ -13,12 +13,12 @@ impl BvRlwe {
     ///
     /// The parameters must be for exact integers.
     pub fn encode_in(&self, values: &[i64], range: impl Into<Interval>) -> Result<Plaintext> {
-        if self.params.settings.inputs.is_none() {
-            let reason = "residues have no range; plan the parameters with `inputs`";
-            return Err(Error::Unsupported { operation: "declaring a range", reason });
-        }
         let inputs = Content::inputs(&self.params, values.len());
-        self.encode_as(values, Content { range: Some(range.into()), ..inputs }, self.slot_count())
+        self.encode_as(
+            values,
+            Content { range: self.declared(range)?, ..inputs },
+            self.slot_count(),
+        )
     }
 
     /// Encodes up to n values as the coefficients of a polynomial, the constant one first.
@@ -28,6 +28,27 @@ impl BvRlwe {
         let range = self.params.settings.inputs.clone();
         let content = Content::new(Encoding::Coefficients, values.len(), range);
         self.encode_as(values, content, self.ring_degree())
+    }
+
+    /// Encodes like [`encode_coefficients`](Self::encode_coefficients), but declares `range` in
+    /// place of the scheme's inputs.
+    ///
+    /// The parameters must be for exact integers.
+    pub fn encode_coefficients_in(
+        &self,
+        values: &[i64],
+        range: impl Into<Interval>,
+    ) -> Result<Plaintext> {
+        let content = Content::new(Encoding::Coefficients, values.len(), self.declared(range)?);
+        self.encode_as(values, content, self.ring_degree())
+    }
+
+    fn declared(&self, range: impl Into<Interval>) -> Result<Option<Interval>> {
+        if self.params.settings.inputs.is_none() {
+            let reason = "residues have no range; plan the parameters with `inputs`";
+            return Err(Error::Unsupported { operation: "declaring a range", reason });
+        }
+        Ok(Some(range.into()))
     }
 
     /// Encodes one integer of any size from `range`, with its binary digits as coefficients.
@@ -75,7 +96,11 @@ impl BvRlwe {
         most: usize,
     ) -> Result<Plaintext> {
         let t = self.params.t();
-        Error::check_length("the list of values", values.len(), most)?;
+        let what = match most {
+            1 if values.len() > 1 => "under a modulus that gives no slots, the list of values",
+            _ => "the list of values",
+        };
+        Error::check_length(what, values.len(), most)?;
         content.check(t, "encoding")?;
         let Some(range) = &content.range else {
             let residues = values.iter().map(|&value| modular::reduce(value, t) as i64).collect();

@@ -7,8 +7,9 @@ use quintet_traits::Result;
 use zeroize::Zeroizing;
 
 use super::content::Encoding;
+use super::reply::Gathering;
 use super::secret::Secret;
-use super::{Bound, Ciphertext, Plaintext, Total};
+use super::{Bound, Ciphertext, Plaintext, Reply, Total};
 use crate::params::Params;
 use crate::ring::{Balanced, Poly, Row, modular};
 
@@ -61,5 +62,21 @@ impl Bound {
         };
         content.lift(&mut values, *t)?;
         Ok(Plaintext::new(params, content.clone(), values))
+    }
+}
+
+impl Reply {
+    /// [`Bound::read_phase`], with gathered coefficients put back in order.
+    pub(crate) fn read_phase(&self, phase: &Balanced) -> Result<Plaintext> {
+        let Ciphertext { params, bound, .. } = &self.0;
+        let Some(gathering) = Gathering::of(params, &bound.content) else {
+            return bound.read_phase(params, phase);
+        };
+        let coefficient = |index| match index < bound.content.count {
+            true => modular::centre(phase.residue(gathering.place(index), bound.t), bound.t),
+            false => 0,
+        };
+        let ordered = Balanced::from_fn(params.degree(), bound.t / 2, coefficient);
+        bound.read_phase(params, &Zeroizing::new(ordered))
     }
 }

@@ -11,6 +11,7 @@ mod operation_ranges;
 mod operation_values;
 mod plaintexts;
 mod ranges;
+mod replies;
 mod steps;
 mod stored_bounds;
 mod stored_keys;

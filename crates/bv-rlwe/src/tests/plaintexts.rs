@@ -71,3 +71,21 @@ fn a_decrypted_plaintext_has_no_stray_slots() -> Result<()> {
     assert!(secret.decrypt(&value)?.content().clean);
     Ok(())
 }
+
+#[test]
+fn coefficients_take_a_range_of_their_own() -> Result<()> {
+    let scheme = exact();
+    let (secret, public, evaluator) = keys(&scheme);
+    let bit = public.encrypt(&scheme.encode_coefficients_in(&[1], 0..=1)?, &mut rng())?;
+    let chosen = evaluator.mul_plain(&bit, &scheme.encode_coefficients_in(&[255, 7], 0..=255)?)?;
+    assert_eq!(chosen.range(), Some(&(0..=255).into()));
+    assert_eq!(secret.decrypt(&chosen)?.values(), [255, 7]);
+    let outside = scheme.encode_coefficients_in(&[1, 2], 0..=1);
+    assert!(matches!(outside, Err(Error::ValueOutOfRange { index: 1, .. })));
+    assert!(matches!(scheme.encode_coefficients_in(&[0], 0..=T), Err(Error::RangeExceeded { .. })));
+    assert!(matches!(
+        modular().encode_coefficients_in(&[0], 0..=1),
+        Err(Error::Unsupported { .. })
+    ));
+    Ok(())
+}

@@ -2,14 +2,16 @@
 
 use std::io::Read;
 
-use quintet_traits::envelope::{Envelope, FieldWriter};
+use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter};
 use quintet_traits::internal::ensure;
-use quintet_traits::{Result, Save};
+use quintet_traits::{Error, Result, Save};
 
 use super::ciphertext::{BAD_BOUND, open_bound, stored_size, write_bound};
 use super::poly::{poly_size, read_poly, seal, write_poly};
 use crate::evaluate::Rehearsal;
 use crate::params::{BvRlwe, Params};
+use crate::ring::{Poly, pack};
+use crate::rlwe::reply::Gathering;
 use crate::rlwe::{Bound, Ciphertext, Reply};
 
 const REPLY: &str = "short reply";
@@ -18,8 +20,39 @@ fn reply_stride(params: &Params) -> usize {
     params.settings.reply.map_or(1, |ring| params.degree() / ring.degree)
 }
 
+/// How many coefficients of the first part are stored, where decryption needs only some.
+fn kept_coefficients(params: &Params, bound: &Bound) -> Option<usize> {
+    Gathering::of(params, &bound.content).map(|it| it.span().next_multiple_of(8))
+}
+
 fn reply_size(params: &Params, bound: &Bound) -> u64 {
-    stored_size(bound, 2 * poly_size(params, bound.level, reply_stride(params)))
+    let mask = poly_size(params, bound.level, reply_stride(params));
+    let body = kept_coefficients(params, bound).map_or(mask, |count| {
+        params.primes()[..bound.level].iter().map(|&prime| pack::size(prime, count)).sum()
+    });
+    stored_size(bound, body + mask)
+}
+
+fn write_body(fields: &mut FieldWriter, params: &Params, bound: &Bound, body: &Poly) {
+    let Some(count) = kept_coefficients(params, bound) else {
+        return write_poly(fields, params, body, reply_stride(params));
+    };
+    for (row, field) in body.iter().zip(params.fields()) {
+        let bytes = fields.reserve(pack::size(field.prime(), count));
+        pack::write_coefficients(field, row, reply_stride(params), bytes);
+    }
+}
+
+fn read_body(fields: &mut FieldReader<'_>, params: &Params, bound: &Bound) -> Result<Poly> {
+    let Some(count) = kept_coefficients(params, bound) else {
+        return read_poly(fields, params, bound.level, reply_stride(params));
+    };
+    let row = |index: usize| {
+        let bytes = fields.raw(pack::size(params.primes()[index], count))?;
+        pack::read_coefficients(&params.fields()[index], reply_stride(params), bytes)
+            .ok_or(Error::Damaged("a residue is not below its prime"))
+    };
+    (0..bound.level).map(row).collect()
 }
 
 impl Save for Reply {
@@ -27,7 +60,8 @@ impl Save for Reply {
         let Ciphertext { params, key, bound, parts, .. } = &self.0;
         let mut fields = FieldWriter::default();
         write_bound(&mut fields, bound);
-        parts.iter().for_each(|part| write_poly(&mut fields, params, part, reply_stride(params)));
+        write_body(&mut fields, params, bound, &parts[0]);
+        write_poly(&mut fields, params, &parts[1], reply_stride(params));
         seal(REPLY, params, *key, fields)
     }
 }
@@ -50,11 +84,14 @@ impl BvRlwe {
         let params = self.params.clone();
         let (bound, mut fields) = open_bound(&params, envelope, REPLY)?;
         let fits_ring = params.settings.reply.is_some_and(|ring| {
-            bound.level <= ring.level && bound.parts == 2 && bound.content.count <= ring.degree / 2
+            bound.level <= ring.level
+                && bound.parts == 2
+                && bound.content.count <= ring.capacity(&bound.content.encoding)
         });
         ensure(fits_ring, BAD_BOUND)?;
-        let part = |_| read_poly(&mut fields, &params, bound.level, reply_stride(&params));
-        let parts = (0..2).map(part).collect::<Result<_>>()?;
+        let body = read_body(&mut fields, &params, &bound)?;
+        let parts =
+            vec![body, read_poly(&mut fields, &params, bound.level, reply_stride(&params))?];
         let key = envelope.header().key();
         fields.finish().map(|()| Reply(Ciphertext { params, key, bound, parts, seed: None }))
     }

@@ -83,6 +83,20 @@ fn short_replies_move_to_a_smaller_ring_of_equal_rating() {
 }
 
 #[test]
+fn an_entry_of_256_bytes_in_coefficients_makes_a_small_reply() -> bv_rlwe::Result<()> {
+    let bench =
+        Bench::new(BvRlwe::builder().modulus(65_537).depth(3).key(KeyUse::ShortReply).build()?);
+    let entry: Vec<_> = (0..256).map(|at| at * 167 % 256).collect();
+    let choice = bench.seal(bench.scheme.encode_coefficients(&[1]));
+    let chosen = bench.evaluator.mul_plain(&choice, &bench.scheme.encode_coefficients(&entry)?)?;
+    let (envelope, size) = stored(&bench.evaluator.short_reply(&chosen)?);
+    assert_eq!(bench.secret.decrypt_reply(&bench.scheme.open_reply(&envelope)?)?.values(), entry);
+    let shrunk = stored(&bench.evaluator.shrink(&chosen)?).1;
+    assert_eq!((size, shrunk), (16_480, 61_601));
+    Ok(())
+}
+
+#[test]
 fn rerandomising_drowns_the_noise_and_the_partial_sums() {
     let bench = Bench::new(tiny_exact());
     let sum = bench.evaluator.sum_slots(&bench.encrypt(&[1, 2, 3, 4])).unwrap();
