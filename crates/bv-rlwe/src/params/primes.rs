@@ -4,14 +4,16 @@ use crate::ring::{NARROW_BITS, is_prime, primes_below};
 
 /// The primes below `2^bits` that are 1 modulo `2 * ring_degree`, from the largest down.
 ///
-/// As a plaintext modulus, any one of them gives `ring_degree` slots. So does the product of two
-/// that have at most 30 bits each, which encodes faster than one wide prime.
+/// As a plaintext modulus, which must be below 2^60, any one of them gives `ring_degree` slots. So
+/// does the product of two that have at most 30 bits each, which encodes faster than one wide prime.
+/// Past 64 bits the largest would not fit their type, and there are none.
 ///
 /// ```
 /// assert_eq!(bv_rlwe::slot_primes(32768, 17).next(), Some(65537));
 /// ```
 pub fn slot_primes(ring_degree: usize, bits: u32) -> impl Iterator<Item = u64> + use<> {
-    primes_below(ring_degree, 1 << bits.min(crate::ring::WIDE_BITS))
+    let limit = u64::BITS.checked_sub(bits).and_then(|unused| u64::MAX.checked_shr(unused));
+    primes_below(ring_degree, limit.map_or(0, |most| most.saturating_add(1)))
 }
 
 fn narrow_primes_from(degree: usize, least: u64) -> impl Iterator<Item = u64> {
@@ -67,6 +69,16 @@ impl PlainModulus {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn slot_primes_have_the_bits_that_were_asked_for() {
+        for bits in [17, 30, 60, 61, 64] {
+            assert_eq!(slot_primes(4096, bits).next().map(|it| it.ilog2() + 1), Some(bits));
+        }
+        for bits in [0, 13, 65, u32::MAX] {
+            assert_eq!(slot_primes(4096, bits).next(), None);
+        }
+    }
 
     #[test]
     fn a_planned_modulus_is_large_enough_and_factors_again() {

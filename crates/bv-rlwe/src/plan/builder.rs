@@ -1,10 +1,13 @@
 //! Parameter sets planned from a computation.
 
+use std::mem::discriminant;
+
 use quintet_traits::{Error, Interval, KeyUse, PlaintextSpace, Requirements, Result};
 
 use super::{search, workload};
 use crate::evaluate::Rehearsal;
 use crate::params::BvRlwe;
+use crate::params::settings::require;
 
 /// Describes a computation, and finds the cheapest secure parameters for it.
 ///
@@ -16,6 +19,9 @@ use crate::params::BvRlwe;
 pub struct Builder {
     requirements: Requirements,
     has_space: bool,
+    /// Whether both `inputs` and `modulus` were given.
+    has_both_spaces: bool,
+    has_slot_count: bool,
 }
 
 impl BvRlwe {
@@ -27,7 +33,12 @@ impl BvRlwe {
 
 impl Default for Builder {
     fn default() -> Self {
-        Self { requirements: Requirements::new(PlaintextSpace::bits()), has_space: false }
+        Self {
+            requirements: Requirements::new(PlaintextSpace::bits()),
+            has_space: false,
+            has_both_spaces: false,
+            has_slot_count: false,
+        }
     }
 }
 
@@ -37,6 +48,8 @@ impl Builder {
     }
 
     fn space(mut self, space: PlaintextSpace) -> Self {
+        self.has_both_spaces |=
+            self.has_space && discriminant(&self.requirements.space) != discriminant(&space);
         self.requirements.space = space;
         Self { has_space: true, ..self }
     }
@@ -53,8 +66,10 @@ impl Builder {
     }
 
     /// How many values one ciphertext must hold at least.
+    ///
+    /// Without this, a ring too large for the modulus's slots is refused. `slots(1)` allows it.
     pub fn slots(self, slots: usize) -> Self {
-        self.map(|it| it.with_slots(slots))
+        Self { has_slot_count: true, ..self.map(|it| it.with_slots(slots)) }
     }
 
     /// The longest chain of products. The default is none.
@@ -124,14 +139,23 @@ impl Builder {
             let advice = "say what the values are, with `inputs` or `modulus`";
             return Err(Error::InvalidParameters(advice.into()));
         }
+        require(
+            !self.has_both_spaces,
+            "`inputs` asks for exact integers and `modulus` for residues that wrap; give only one",
+        )?;
+        require(
+            self.requirements.results.is_none()
+                || matches!(self.requirements.space, PlaintextSpace::Exact(_)),
+            "residues have no range, so `results` needs `inputs` in place of `modulus`",
+        )?;
         let both = |rehearsal: &Rehearsal| {
             workload::rehearse(rehearsal, &self.requirements)?;
             computation(rehearsal)
         };
-        Ok(search::search(&self.requirements, &both, 1)?.remove(0))
+        Ok(search::search(&self.requirements, &both, 1, self.has_slot_count)?.remove(0))
     }
 
     pub(crate) fn plan(requirements: &Requirements) -> Result<Vec<BvRlwe>> {
-        search::search(requirements, &|it| workload::rehearse(it, requirements), 2)
+        search::search(requirements, &|it| workload::rehearse(it, requirements), 2, true)
     }
 }

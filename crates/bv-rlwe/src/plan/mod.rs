@@ -4,7 +4,9 @@ mod builder;
 mod complete;
 mod custom;
 mod named;
+mod refusal;
 mod search;
+mod shape;
 mod workload;
 
 pub use builder::Builder;

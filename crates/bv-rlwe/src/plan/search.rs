@@ -4,6 +4,8 @@ use quintet_traits::{Error, Interval, KeyOptions, PlaintextSpace, Requirements, 
 
 use super::complete::complete;
 use super::custom::Primes;
+use super::refusal::{Refusals, depends_on_ring};
+use super::shape::Shape;
 use super::workload;
 use crate::evaluate::Rehearsal;
 use crate::keys::KeyName;
@@ -15,44 +17,13 @@ use crate::wire;
 
 type Computation<'a> = dyn Fn(&Rehearsal) -> Result<()> + 'a;
 
-/// A way to switch keys.
-#[derive(Clone, Copy)]
-struct Shape {
-    /// Primes to a digit.
-    group: usize,
-    special: usize,
-    /// How many bits narrower than the others the special primes are, where bits are short.
-    discount: f64,
-}
-
-impl Shape {
-    fn all() -> impl Iterator<Item = Self> {
-        let bare = [1, 2, 3].map(|group| Self { group, special: 0, discount: 0.0 });
-        let special = [1, 2, 3, 4, 6, 8].into_iter().flat_map(|group| {
-            [(group - 1, 0.0), (group, 0.0), (group, 5.0)].map(|(special, discount)| Self {
-                group,
-                special,
-                discount,
-            })
-        });
-        bare.into_iter().chain(special.filter(|shape| shape.special > 0))
-    }
-
-    /// What the planner minimises. Every ciphertext and operation pays for one more prime, so that
-    /// must buy a much cheaper key switch: four times the share that it adds.
-    fn price(self, levels: usize) -> u64 {
-        let (rows, digits) = (levels + self.special, levels.div_ceil(self.group));
-        // A transform counts five, and each pass over a row one.
-        let switch = rows * (digits * (7 + self.group) + 2 * (6 + self.special));
-        switch as u64 * (levels as u64).pow(4)
-    }
-}
-
-/// Up to `wanted` sets, one for each ring degree, the smallest first.
+/// Up to `wanted` sets, one for each ring degree, the smallest first. Only `may_lose_slots` admits a
+/// ring that is too large for the slots of a modulus that has some.
 pub(super) fn search(
     requirements: &Requirements,
     computation: &Computation<'_>,
     wanted: usize,
+    may_lose_slots: bool,
 ) -> Result<Vec<BvRlwe>> {
     let (inputs, count) = match &requirements.space {
         PlaintextSpace::Exact(inputs) => {
@@ -63,7 +34,7 @@ pub(super) fn search(
         space => return Err(Error::NothingFits(format!("bv-rlwe cannot compute on {space}"))),
     };
     let mut found = Vec::new();
-    let mut reason = format!("no ring is rated at {} bits", requirements.security_bits);
+    let mut refusals = Refusals::default();
     for degree in security::rated_degrees() {
         let limit = security::modulus_limit(degree, requirements.security_bits).into();
         if limit == 0.0 || found.len() == wanted {
@@ -76,33 +47,23 @@ pub(super) fn search(
         let has_slots = plain.as_ref().is_ok_and(|it| !it.slot_primes.is_empty());
         let ring = |plain| Ring { requirements, computation, inputs, degree, limit, plain };
         match plain.and_then(|plain| ring(plain).cheapest_with_room()) {
+            Ok(_) if !has_slots && !may_lose_slots && has_slots_in_some_ring(count) => {
+                return Err(refusals.only_without_slots(degree));
+            }
             Ok(scheme) => found.push(scheme),
             Err(error) if found.is_empty() && !depends_on_ring(&error) => return Err(error),
-            Err(error) => reason = explain(&error, degree, has_slots),
+            Err(error) => refusals.note(error, degree, has_slots),
         }
     }
-    if found.is_empty() { Err(Error::NothingFits(reason)) } else { Ok(found) }
-}
-
-/// Whether a larger ring might cure the error.
-fn depends_on_ring(error: &Error) -> bool {
-    error.is_out_of_budget()
-        || matches!(error, Error::WrongLength { .. } | Error::Unsupported { .. })
-}
-
-/// Why the largest ring failed. An operation's own advice is to plan for more, which is no help here.
-fn explain(error: &Error, degree: usize, has_slots: bool) -> String {
-    match error {
-        Error::NoiseExceeded { operation, .. } => format!(
-            "even at degree {degree}, {operation} has too much noise; take fewer products in a \
-             row, or smaller values"
-        ),
-        Error::WrongLength { most: 1, .. } if !has_slots => {
-            "the modulus gives no slots in a ring that is large enough; take one from `slot_primes`"
-                .into()
-        }
-        _ => format!("even at degree {degree}, {error}"),
+    if found.is_empty() {
+        Err(refusals.nothing_fits(requirements.security_bits))
+    } else {
+        Ok(found)
     }
+}
+
+fn has_slots_in_some_ring(modulus: u64) -> bool {
+    security::rated_degrees().any(|it| !PlainModulus::new(modulus, it).slot_primes.is_empty())
 }
 
 /// The search within one ring.
@@ -152,8 +113,10 @@ impl Ring<'_> {
                 Some(Ok(scheme)) => scheme,
                 Some(Err(error @ Error::RangeExceeded { .. })) => return Err(error),
                 Some(Err(error)) => {
-                    refusal =
-                        refusal.filter(|it| matches!(it, Error::TooLarge { .. })).or(Some(error));
+                    let is_too_large = matches!(refusal, Some(Error::TooLarge { .. }));
+                    if refusal.is_none() || shape.is_quietest() && !is_too_large {
+                        refusal = Some(error);
+                    }
                     continue;
                 }
                 None => continue,

@@ -5,6 +5,7 @@ mod integers;
 mod keys;
 mod paper;
 mod planning;
+mod refusals;
 mod replies;
 mod support;
 mod vectors;

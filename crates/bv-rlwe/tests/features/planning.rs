@@ -1,7 +1,7 @@
 //! Planned, named and hand-made parameter sets.
 
 use bv_rlwe::prelude::*;
-use bv_rlwe::{Builder, BvRlwe, Error, KeyOptions, KeyUse};
+use bv_rlwe::{BvRlwe, Error, KeyOptions, KeyUse};
 use chacha20::ChaCha8Rng;
 use rand::SeedableRng;
 
@@ -51,8 +51,13 @@ fn every_level_is_planned_at_every_depth() {
     for (security, deepest) in [(128, 32), (192, 22), (256, 16)] {
         let mut last = (0, 0);
         for depth in [0, 1, 2, 5, 9, deepest] {
-            let scheme =
-                BvRlwe::builder().modulus(65_537).depth(depth).security(security).build().unwrap();
+            let scheme = BvRlwe::builder()
+                .modulus(65_537)
+                .slots(1)
+                .depth(depth)
+                .security(security)
+                .build()
+                .unwrap();
             assert!(scheme.security().bits() >= security.into() && scheme.depth() >= depth);
             // No more than the job needs.
             assert!(scheme.depth() <= depth + 1, "{scheme} for depth {depth}");
@@ -176,23 +181,12 @@ fn a_planned_reply_has_room_for_the_flood_before_it() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for terms in (1..32).map(|bits| 1 << bits) {
         let rehearsal = builder.clone().terms(terms).build().unwrap().rehearsal();
-        let sum = rehearsal.sum_of_copies(&rehearsal.input(), terms).unwrap();
+        let full = vec![0; rehearsal.scheme().reply_coefficients().unwrap()];
+        let input = rehearsal.input_like(&rehearsal.scheme().encode_coefficients(&full).unwrap());
+        let sum = rehearsal.sum_of_copies(&input.unwrap(), terms).unwrap();
         let outcome = rehearsal.reply_size(&rehearsal.rerandomize(&sum, &mut rng).unwrap());
         assert!(outcome.is_ok(), "{terms} terms: {outcome:?}");
     }
-}
-
-#[test]
-fn a_refused_plan_names_its_cause() {
-    let cause = |builder: Builder| builder.build().unwrap_err().to_string();
-    let too_deep = cause(BvRlwe::builder().modulus(65_537).depth(60));
-    assert!(too_deep.contains("fewer products") && !too_deep.contains("greater"), "{too_deep}");
-    for (modulus, depth) in [(257, 0), (12_289, 3)] {
-        let no_slots = cause(BvRlwe::builder().modulus(modulus).depth(depth).slots(8));
-        assert!(no_slots.contains("`slot_primes`"), "{no_slots}");
-    }
-    let slip = BvRlwe::builder().inputs(0..=9).build_for(|it| it.scheme().encode(&[10]).map(drop));
-    assert!(matches!(slip, Err(Error::ValueOutOfRange { .. })), "{slip:?}");
 }
 
 #[test]
