@@ -1,7 +1,7 @@
 //! The paper's applications (section 2.4): mean, variance and logistic regression.
 //!
 //! Each takes one ciphertext for each number, in any encoding. With slots, every slot is a data set
-//! of its own. To plan for one, call it in [`build_for`](crate::Builder::build_for).
+//! of its own, so a clear weight has a value for each. To plan for one, call it in [`build_for`](crate::Builder::build_for).
 
 use quintet_traits::{Error, Evaluate, Result};
 

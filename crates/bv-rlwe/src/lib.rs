@@ -29,7 +29,7 @@
 //! |---|---|
 //! | get parameters | [`BvRlwe::builder`], and [`Builder::build_for`] to plan from the code itself |
 //! | encode | [`HomomorphicScheme::encode`], [`BvRlwe::encode_integer`] for integers of any size |
-//! | compute | [`Evaluate`] for the basics, [`Evaluator`] for vectors, matrices and polynomials |
+//! | compute | [`Evaluate`] for the basics, [`Evaluator`] for vectors, matrices, polynomials and comparisons |
 //! | add a key that was left out | [`SecretKey::generate_evaluator`], [`Evaluator::add_keys`] |
 //! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
 //! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
@@ -71,7 +71,7 @@ pub mod paper;
 #[cfg(test)]
 mod tests;
 
-pub use evaluate::{Evaluator, Operand, Rehearsal};
+pub use evaluate::{Comparand, Evaluator, Matrix, Operand, Rehearsal};
 pub use keys::{PublicKey, SecretKey};
 pub use params::BvRlwe;
 pub use params::primes::slot_primes;

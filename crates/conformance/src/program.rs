@@ -86,8 +86,11 @@ impl Program {
     /// Checks every step, and says how many were accepted.
     pub(crate) fn run<S: HomomorphicScheme>(&self, party: &Party<S>) -> usize {
         let rng = &mut seeded(self.seed);
-        let mut values: Vec<Checked<S>> =
-            (0..INPUTS).map(|_| party.encrypt(&some_inputs(party, rng), rng)).collect();
+        // A scheme may refuse products of unequal lengths, so only the first input stands apart.
+        let (odd, even) = (some_inputs(party, rng).len(), some_inputs(party, rng).len());
+        let input =
+            |index| party.encrypt(&party.sample(if index == 0 { odd } else { even }, rng), rng);
+        let mut values: Vec<Checked<S>> = (0..INPUTS).map(input).collect();
         for Step { choice, distances } in &self.steps {
             let back = |distance: &usize| &values[values.len() - 1 - distance % values.len()];
             let operands: Vec<_> = distances.iter().map(back).collect();
@@ -112,7 +115,7 @@ impl Choice {
             Self::Mul => Operation::Mul,
             Self::AddPlain => Operation::AddPlain(some_inputs(party, rng)),
             Self::SubPlain => Operation::SubPlain(some_inputs(party, rng)),
-            Self::MulPlain => Operation::MulPlain(some_inputs(party, rng)),
+            Self::MulPlain => Operation::MulPlain(party.sample(length, rng)),
             Self::AddConstant(constant) => Operation::AddConstant(constant),
             Self::MulConstant(constant) => Operation::MulConstant(constant),
             Self::Neg => Operation::Neg,

@@ -15,6 +15,7 @@ use crate::parts;
 use crate::target::{allowed, show};
 
 const TOTAL: &str = "total";
+const MATRIX: &str = "matrix";
 
 /// An operation that gives a ciphertext.
 enum Step {
@@ -28,11 +29,18 @@ enum Step {
     /// Packs both operands, and unpacks the second's first value.
     Repack,
     Polynomial(Vec<i64>),
+    Replicate(usize),
+    /// From this place to the end.
+    Slice(usize),
+    Pad(usize),
+    Equals,
+    Min,
+    Pow(u32),
     Matrix(Vec<Vec<BigInt>>),
 }
 
 impl Step {
-    const COUNT: usize = 10;
+    const COUNT: usize = 16;
 
     fn new(code: usize, scheme: &BvRlwe, length: usize, choices: &mut Choices) -> Self {
         match code {
@@ -45,6 +53,12 @@ impl Step {
             6 => Self::Dot,
             7 => Self::Repack,
             8 => Self::Polynomial((0..=choices.below(9)).map(|_| choices.constant()).collect()),
+            9 => Self::Replicate(choices.below(9)),
+            10 => Self::Slice(choices.below(length)),
+            11 => Self::Pad(length + choices.below(9)),
+            12 => Self::Equals,
+            13 => Self::Min,
+            14 => Self::Pow(choices.below(9) as u32),
             _ => {
                 let length = length.min(scheme.slots());
                 Self::Matrix(
@@ -68,6 +82,13 @@ impl Step {
                 Ok(evaluator.unpack(&packed)?.swap_remove(a.value_count()))
             }
             Self::Polynomial(coefficients) => evaluator.polynomial(a, coefficients),
+            Self::Replicate(copies) => evaluator.replicate(a, *copies),
+            Self::Slice(start) => evaluator.slice(a, *start..a.value_count()),
+            // Slicing refuses coefficients, a list of which would multiply as a polynomial.
+            Self::Pad(count) => evaluator.pad(&evaluator.slice(a, 0..a.value_count())?, *count),
+            Self::Equals => evaluator.equals(a, b),
+            Self::Min => evaluator.min(a, b),
+            Self::Pow(exponent) => evaluator.pow(a, (*exponent).into()),
             Self::Matrix(rows) => {
                 let rows = rows.iter().map(|row| evaluator.scheme().encode_big(row));
                 evaluator.matrix_vector(&rows.collect::<Result<Vec<_>>>()?, a)
@@ -88,13 +109,19 @@ impl Step {
                 let at = |x| coefficients.iter().rfold(BigInt::ZERO, |high, low| high * x + low);
                 a.iter().map(at).collect()
             }
+            Self::Replicate(copies) => vec![a; *copies].concat(),
+            Self::Slice(start) => a[*start..].to_vec(),
+            Self::Pad(count) => [a, &vec![BigInt::ZERO; count - a.len()]].concat(),
+            Self::Equals => a.iter().zip(b).map(|(x, y)| u8::from(x == y).into()).collect(),
+            Self::Min => a.iter().zip(b).map(|(x, y)| x.min(y).clone()).collect(),
+            Self::Pow(exponent) => a.iter().map(|x| x.pow(*exponent)).collect(),
             Self::Matrix(rows) => rows.iter().map(|row| dot(row)).collect(),
         }
     }
 }
 
 impl Subject for BvRlwe {
-    const OWN_KINDS: &[&str] = &[TOTAL, "short reply"];
+    const OWN_KINDS: &[&str] = &[TOTAL, "short reply", MATRIX];
 
     fn is_quick(&self, sizes: Sizes) -> bool {
         sizes.keys() <= 400_000 && self.ring_degree() <= 256
@@ -112,6 +139,9 @@ impl Subject for BvRlwe {
         let mut objects: Vec<_> = ciphertexts.iter().flatten().map(Save::to_envelope).collect();
         objects.extend(evaluator.total(&value, 1, rng).map(|it| it.to_envelope()));
         objects.extend(evaluator.short_reply(&value).map(|it| it.to_envelope()));
+        let rows = [[1, 0, 1], [0, 1, 1]].iter().map(|row| scheme.encode(row));
+        let matrix = rows.collect::<Result<Vec<_>>>().and_then(|it| scheme.prepare_matrix(&it));
+        objects.extend(matrix.map(|it| it.to_envelope()));
         objects
     }
 
@@ -121,6 +151,15 @@ impl Subject for BvRlwe {
             allowed(party.secret.decrypt_total(&total));
             show(format_args!("{total:?}"));
             total.to_envelope()
+        } else if envelope.header().kind() == MATRIX {
+            let matrix = party.scheme.open_matrix(envelope)?;
+            let values = Choices(&[]).inputs(&party.scheme, matrix.columns());
+            let vector = party.encrypt(&values, &mut seeded(8)).ciphertext;
+            if let Some(product) = allowed(party.evaluator.mul_matrix(&matrix, &vector)) {
+                party.secret.decrypt(&product).expect("a product with a loaded matrix decrypts");
+            }
+            show(format_args!("{matrix:?}"));
+            matrix.to_envelope()
         } else {
             let reply = party.scheme.open_reply(envelope)?;
             allowed(party.secret.decrypt_reply(&reply));

@@ -1,6 +1,6 @@
-//! Linear maps on slots, diagonal by diagonal, in baby and giant steps (Halevi and Shoup).
+//! Moving values between any slots, diagonal by diagonal, in baby and giant steps (Halevi and Shoup).
 
-use quintet_traits::{Error, Interval, KeyUse, Result};
+use quintet_traits::{Error, KeyUse, Result};
 
 use super::{Evaluator, Operand};
 use crate::keys::{Diagonals, Move};
@@ -8,37 +8,12 @@ use crate::rlwe::Plaintext;
 use crate::rlwe::content::{Content, Encoding};
 
 impl<V: Operand> Evaluator<V> {
-    /// The product of a clear matrix and an encrypted vector: one value for each of `rows`.
-    ///
-    /// Each row has as many values as the vector. A matrix with d diagonals takes about
-    /// `2 sqrt(d)` rotations, and as much noise as d products with a plaintext.
-    pub fn matrix_vector(&self, rows: &[Plaintext], vector: &V) -> Result<V> {
-        let (params, operation) = (self.params(), "a product with a matrix");
-        let from = &self.accept(vector)?.content;
-        from.require(&Encoding::Slots, operation)?;
-        Error::check_length("the list of rows", rows.len(), params.degree())?;
-        for row in rows {
-            row.check_origin(params)?;
-            row.content().require(&Encoding::Slots, operation)?;
-            Error::check_count("a row of the matrix", row.content().count, from.count)?;
-        }
-        let entries =
-            rows.iter().filter_map(|row| row.content().range.clone()).reduce(|a, b| a.hull(&b));
-        let range = entries
-            .zip(from.range.as_ref())
-            .map(|(a, b): (Interval, _)| (&a * b).times(from.count));
-        let content = Content::new(Encoding::Slots, rows.len(), range);
-        content.check(vector.bound().t, operation)?;
-        let diagonals = Diagonals::of_matrix(rows.len(), from.count, params.degree());
-        self.apply_matrix(vector, &diagonals, content, |row, column| rows[row].values()[column])
-    }
-
     pub(super) fn permuted(&self, value: &V, sources: &[usize]) -> Result<V> {
         let from = &self.accept(value)?.content;
         from.require(&Encoding::Slots, "a permutation")?;
         Error::check_count("the permutation", sources.len(), from.count)?;
         Error::check_permutation(sources)?;
-        let diagonals = Diagonals::of_permutation(sources, self.params().degree());
+        let diagonals = Diagonals::of_sources(sources, self.params().degree());
         let content = Content { clean: true, ..from.clone() };
         let entry = |row: usize, column| i64::from(sources[row] == column);
         self.apply_matrix(value, &diagonals, content, entry).map_err(|error| match error {

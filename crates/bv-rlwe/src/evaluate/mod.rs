@@ -3,23 +3,31 @@
 //! `traits` puts the basic operations behind the shared traits. The modules that it draws on call
 //! each other directly, and those that come after it may use the traits.
 
+mod compare;
 mod diagonals;
+mod digits;
 mod evaluator;
 mod keys;
+mod lengths;
 mod levels;
 mod linear;
+mod matrix;
 mod multiply;
 mod operand;
 mod packing;
 mod plain;
 mod polynomial;
+mod power;
 mod rehearsal;
 mod reply;
 mod rerandomize;
 mod rotate;
+mod table;
 mod total;
 mod traits;
 
+pub use compare::Comparand;
 pub use evaluator::Evaluator;
+pub use matrix::Matrix;
 pub use operand::Operand;
 pub use rehearsal::Rehearsal;

@@ -70,18 +70,15 @@ impl<V: Operand> Evaluator<V> {
         factors.try_for_each(|it| self.accept(it)?.check_modulus(t, PRODUCT))
     }
 
-    /// Pads the factors, and brings them all to the best level.
+    /// Brings all the factors to the best level.
     fn prepare<'a>(&self, pairs: &[(&'a V, &'a V)]) -> Result<Vec<Factors<'a, V>>> {
         self.accept_pairs(pairs)?;
-        let pad = |&(a, b): &(&'a V, &'a V)| {
-            let second = (!std::ptr::eq(a, b)).then(|| self.padded(b, a.bound().content.count));
-            Ok(Factors {
-                first: self.padded(a, b.bound().content.count)?,
-                second: second.transpose()?,
-            })
+        let borrow = |&(a, b): &(&'a V, &'a V)| Factors {
+            first: Cow::Borrowed(a),
+            second: (!std::ptr::eq(a, b)).then_some(Cow::Borrowed(b)),
         };
-        let padded = pairs.iter().map(pad).collect::<Result<Vec<_>>>()?;
-        let level = self.product_level(&padded);
+        let factors: Vec<_> = pairs.iter().map(borrow).collect();
+        let level = self.product_level(&factors);
         let lower = |value: Cow<'a, V>| match value.bound().level == level {
             true => Ok(value),
             false => self.lower(&value, level, 1, PRODUCT).map(|it| Cow::Owned(it.into_owned())),
@@ -89,7 +86,7 @@ impl<V: Operand> Evaluator<V> {
         let lower_both = |Factors { first, second }| {
             Ok(Factors { first: lower(first)?, second: second.map(lower).transpose()? })
         };
-        padded.into_iter().map(lower_both).collect()
+        factors.into_iter().map(lower_both).collect()
     }
 
     /// The level that leaves the product the most budget.

@@ -43,7 +43,6 @@ impl<V: Operand> Evaluator<V> {
         self.accept(a)?;
         b.check_origin(params)?;
         a.bound().check_modulus(b.t(), operation)?;
-        let a = self.padded(a, b.content().count)?;
         let from = a.bound();
         let content = from.content.product(b.content(), false, params.degree(), operation)?;
         let noise = from.noise.times(b.content().message_noise(params, from.t, 1));

@@ -15,21 +15,11 @@ const ROTATION: &str = "a rotation";
 impl<V: Operand> Evaluator<V> {
     /// Several [rotations](crate::MoveSlots::rotate) of one ciphertext, which share its decomposition.
     pub fn rotations(&self, a: &V, steps: &[i64]) -> Result<Vec<V>> {
-        let (degree, row) = (self.params().degree(), self.params().slots_per_row());
-        let a = self.movable(a, ROTATION)?;
+        let (a, row) = (self.movable(a, ROTATION)?, self.params().slots_per_row());
         let count = a.bound().content.count.next_multiple_of(row);
         let plan = |&steps: &i64| {
-            let path: Vec<_> = rotation_path(steps, row)
-                .into_iter()
-                .map(|it| KeyName::rotation(it, degree))
-                .collect();
-            // The bound is that of the long way, so that it does not depend on the keys at hand.
-            let bound = self.moved_bound(a.bound(), count, path.len());
-            let direct = KeyName::rotation(steps, degree);
-            let route = if !path.is_empty() && self.has(direct) { vec![direct] } else { path };
-            if !route.is_empty() {
-                self.require(route.iter().copied(), KeyUse::Rotate(steps))?;
-            }
+            let (route, switches) = self.rotation_route(steps)?;
+            let bound = self.moved_bound(a.bound(), count, switches);
             bound.check(ROTATION)?;
             Ok((bound, route))
         };
@@ -49,6 +39,21 @@ impl<V: Operand> Evaluator<V> {
             })
         };
         plans.into_iter().map(complete).collect()
+    }
+
+    /// The keys that a rotation takes, and the switches that its bound counts. Those are the long
+    /// way's, so that the bound does not depend on the keys at hand.
+    pub(super) fn rotation_route(&self, steps: i64) -> Result<(Vec<KeyName>, usize)> {
+        let key = |steps| KeyName::rotation(steps, self.params().degree());
+        let path = rotation_path(steps, self.params().slots_per_row());
+        let switches = path.len();
+        if switches == 0 {
+            return Ok((Vec::new(), 0));
+        }
+        let route = if self.has(key(steps)) { vec![steps] } else { path };
+        let route: Vec<_> = route.into_iter().map(key).collect();
+        self.require(route.iter().copied(), KeyUse::Rotate(steps))?;
+        Ok((route, switches))
     }
 
     pub(super) fn rotated(&self, a: &V, steps: i64) -> Result<V> {

@@ -41,24 +41,12 @@ impl Diagonals {
             .expect("a ring has rows of slots")
     }
 
-    pub(crate) fn of_permutation(sources: &[usize], degree: usize) -> Self {
+    /// For the map that gives slot `i` the value of slot `sources[i]`, which may repeat.
+    pub(crate) fn of_sources(sources: &[usize], degree: usize) -> Self {
         let row = degree / 2;
         let step =
             |(to, &from): (usize, &usize)| (to / row != from / row, (from + degree - to) % row);
         Self::new(sources.iter().enumerate().map(step).collect(), degree)
-    }
-
-    pub(crate) fn of_matrix(rows: usize, columns: usize, degree: usize) -> Self {
-        let row = degree / 2;
-        let halves =
-            |count: usize| [count.min(row), count.saturating_sub(row)].into_iter().enumerate();
-        let mut steps = BTreeSet::new();
-        for (to, height) in halves(rows).filter(|(_, height)| *height > 0) {
-            for (from, width) in halves(columns).filter(|(_, width)| *width > 0) {
-                steps.extend((row + 1 - height..row + width).map(|step| (to != from, step % row)));
-            }
-        }
-        Self::new(steps, degree)
     }
 
     pub(crate) fn babies(&self, swap: bool) -> Vec<i64> {

@@ -39,7 +39,7 @@ impl KeyName {
                 KeyUse::Permute(sources) => {
                     Error::check_length("the permutation", sources.len(), degree)?;
                     Error::check_permutation(sources)?;
-                    names.extend(Diagonals::of_permutation(sources, degree).keys());
+                    names.extend(Diagonals::of_sources(sources, degree).keys());
                 }
                 _ => return refuse("bv-rlwe has no such operation"),
             }

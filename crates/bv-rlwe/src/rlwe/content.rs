@@ -2,10 +2,8 @@
 
 use quintet_traits::{BigInt, Error, Interval, Result};
 
-use crate::noise::Noise;
 use crate::params::Params;
 use crate::params::settings::fits_words;
-use crate::ring::modular;
 
 /// How values lie in a plaintext polynomial.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +47,17 @@ impl Content {
     }
 
     pub(crate) fn value_count(&self) -> usize {
-        if matches!(self.encoding, Encoding::Binary(_)) { 1 } else { self.count }
+        if self.is_an_integer() { 1 } else { self.count }
+    }
+
+    pub(crate) fn is_an_integer(&self) -> bool {
+        matches!(self.encoding, Encoding::Binary(_))
+    }
+
+    /// Whether every value is known to be 0 or 1.
+    pub(crate) fn holds_bits(&self, t: u64) -> bool {
+        let bits = Interval::new(0, 1);
+        self.range.as_ref().map_or(t == 2, |range| range.hull(&bits) == bits)
     }
 
     /// The range of the first `count` places, padding included.
@@ -86,8 +94,8 @@ impl Content {
         let encoding = self.joint_encoding(other, combine, operation)?;
         let (shorter, longer) = (self.count.min(other.count), self.count.max(other.count));
         if encoding == Encoding::Slots || longer == 1 {
-            let ranges = self.range_over(longer).zip(other.range_over(longer));
-            let range = ranges.map(|(a, b)| combine(&a, &b));
+            self.require_same_length(other, operation)?;
+            let range = self.range.as_ref().zip(other.range.as_ref()).map(|(a, b)| combine(a, b));
             return Ok(Self { encoding, count: longer, clean: self.clean || other.clean, range });
         }
         let count = shorter + longer - 1;
@@ -129,6 +137,25 @@ impl Content {
         Err(Error::Unsupported { operation, reason })
     }
 
+    /// Refuses an encoding in which a product does not act value by value.
+    pub(crate) fn require_separate_values(&self, operation: &'static str) -> Result<()> {
+        match (&self.encoding, self.count) {
+            (Encoding::Slots, _) | (Encoding::Coefficients, 1) => Ok(()),
+            _ => Err(Error::Unsupported { operation, reason: "it needs slots, or one value" }),
+        }
+    }
+
+    /// Padding a factor would zero the other's values, where a user may expect it to be repeated.
+    pub(crate) fn require_same_length(&self, other: &Self, operation: &'static str) -> Result<()> {
+        let reason = "its operands differ in length; match them with `replicate`, `pad` or `slice`, \
+                      or encode a plaintext with one value for each";
+        if self.count == other.count {
+            Ok(())
+        } else {
+            Err(Error::Unsupported { operation, reason })
+        }
+    }
+
     /// Refuses exact values that residues modulo `t` cannot tell apart.
     pub(crate) fn check(&self, t: u64, operation: &'static str) -> Result<()> {
         let Some(range) = &self.range else { return Ok(()) };
@@ -149,40 +176,6 @@ impl Content {
         }
         if !fits_words(range) {
             return Err(Error::Unsupported { operation, reason: "a value could pass 64 bits" });
-        }
-        Ok(())
-    }
-
-    /// A bound on any plaintext polynomial with this content, once multiplied by `factor` modulo t.
-    pub(crate) fn message_noise(&self, params: &Params, t: u64, factor: u64) -> Noise {
-        let (degree, half) = (params.degree(), t / 2);
-        if self.encoding == Encoding::Slots {
-            return Noise::bounded(half as f64, degree, degree);
-        }
-        let declared = self.range.as_ref().filter(|_| factor == 1).map(Interval::magnitude);
-        let magnitude =
-            declared.and_then(|it| u64::try_from(it).ok()).map_or(half, |it| it.min(half));
-        Noise::bounded(magnitude as f64, self.count, degree)
-    }
-
-    /// Turns integers of magnitude below `t` into the values that they stand for.
-    ///
-    /// A value outside the public range proves that the bound was false.
-    pub(crate) fn lift(&self, values: &mut [i64], t: u64) -> Result<()> {
-        let word = |value| i64::try_from(value).unwrap_or_default();
-        let (start, end) = match &self.range {
-            Some(range) => (word(range.start()), word(range.end())),
-            None => (0, t as i64 - 1),
-        };
-        let origin = modular::reduce(start, t) as i64;
-        let mut greatest = 0;
-        for value in values {
-            let offset = modular::reduce(modular::reduce(*value, t) as i64 - origin, t);
-            greatest = greatest.max(offset);
-            *value = start.wrapping_add(offset as i64);
-        }
-        if greatest > end.abs_diff(start) {
-            return Err(Error::Damaged("it decrypts to a value outside its declared range"));
         }
         Ok(())
     }

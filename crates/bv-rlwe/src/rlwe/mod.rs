@@ -6,6 +6,7 @@ mod ciphertext;
 pub(crate) mod content;
 mod encode;
 mod gadget;
+mod message;
 mod phase;
 mod plaintext;
 pub(crate) mod reply;

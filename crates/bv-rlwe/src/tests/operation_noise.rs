@@ -70,7 +70,7 @@ fn matching_factors_leaves_the_larger_multiplier_to_the_operand_that_is_then_div
 #[test]
 fn a_scalar_counts_at_its_least_residue_and_any_other_plaintext_at_half_of_t() -> Result<()> {
     let (scheme, rehearsal) = (modular(), modular().rehearsal());
-    let (a, plain) = (input_with(&scheme, norms(A)), scheme.encode(&[1])?);
+    let (a, plain) = (input_with(&scheme, norms(A)), scheme.encode(&[1; DEGREE])?);
     assert_close(rehearsal.mul_constant(&a, 254)?.noise, norms([2700.0, 600.0, 150.0]));
     assert_close(rehearsal.add_constant(&a, 250)?.noise, norms([907.0, 207.0, 57.0]));
     let doubled = Bound { factor: 2, ..a.clone() };

@@ -108,8 +108,8 @@ fn partial_sums_left_in_unused_slots_never_reach_a_later_result() -> Result<()> 
         (evaluator.add_plain(&sum, &plain)?, [17, -3, 2]),
         (evaluator.add(&shifted, &x)?, [14, -3, 2]),
         (evaluator.add(&evaluator.permute(&sum, &[0])?, &x)?, [17, -3, 2]),
-        (evaluator.mul(&sum, &public.encrypt(&ones, &mut rng())?)?, [8, 0, 0]),
-        (evaluator.mul_plain(&sum, &ones)?, [8, 0, 0]),
+        (evaluator.mul(&evaluator.pad(&sum, 3)?, &public.encrypt(&ones, &mut rng())?)?, [8, 0, 0]),
+        (evaluator.mul_plain(&evaluator.pad(&sum, 3)?, &ones)?, [8, 0, 0]),
         (evaluator.rotate(&sum, -1)?, [0, 8, 0]),
     ];
     for (index, (result, expected)) in cases.into_iter().enumerate() {

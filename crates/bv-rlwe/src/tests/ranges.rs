@@ -26,7 +26,9 @@ fn claims_and_truths(
     let shapes = || (1..=3).flat_map(|count| [[2, 3], [-5, -1], [-2, 7]].map(|it| (count, it)));
     let pairs = shapes().flat_map(|a| shapes().map(move |b| (a, b)));
     let compare = |((m, a), (n, b)): ((usize, [i64; 2]), (usize, [i64; 2]))| {
-        let claim = claim(&content(encoding, m, a), &content(encoding, n, b)).unwrap();
+        let claim = claim(&content(encoding, m, a), &content(encoding, n, b));
+        assert!(claim.is_ok() || (m != n && *encoding == Encoding::Slots), "{claim:?}");
+        let claim = claim.ok()?;
         let mut reached = Vec::new();
         for x in every_list(&a, m) {
             for y in every_list(&b, n) {
@@ -37,9 +39,9 @@ fn claims_and_truths(
         }
         reached.sort_unstable();
         let ends: [i64; 2] = [reached[0], reached[reached.len() - 1]];
-        (claim.range.unwrap(), Interval::new(ends[0], ends[1]))
+        Some((claim.range.unwrap(), Interval::new(ends[0], ends[1])))
     };
-    pairs.map(compare).collect()
+    pairs.filter_map(compare).collect()
 }
 
 fn slot_by_slot(combine: fn(i64, i64) -> i64) -> impl Fn(&[i64], &[i64]) -> Vec<i64> {
@@ -65,10 +67,9 @@ fn ranges_hold_every_sum_difference_and_product() {
 }
 
 #[test]
-fn ranges_widen_only_for_padding_sums_of_terms_and_wrapping() -> Result<()> {
+fn ranges_widen_only_for_sums_of_terms_and_wrapping() -> Result<()> {
     let cases = [
         (Encoding::Slots, [3, 3], 3, [4, 9]),
-        (Encoding::Slots, [2, 3], 3, [0, 9]),
         (Encoding::Coefficients, [1, 1], 1, [4, 9]),
         (Encoding::Coefficients, [2, 3], 4, [0, 18]),
         (Encoding::Coefficients, [3, 3], 4, [-27, 27]),

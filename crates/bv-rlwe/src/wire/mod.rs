@@ -2,6 +2,7 @@
 
 mod ciphertext;
 mod keys;
+mod matrix;
 mod params;
 mod poly;
 mod reply;

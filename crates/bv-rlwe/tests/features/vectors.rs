@@ -11,6 +11,10 @@ fn vector() -> impl Strategy<Value = Vec<i64>> {
     vec(-9..=9i64, 1..=TINY_DEGREE)
 }
 
+fn equal_vectors() -> impl Strategy<Value = (Vec<i64>, Vec<i64>)> {
+    vec((-9..=9i64, -9..=9i64), 1..=TINY_DEGREE).prop_map(|pairs| pairs.into_iter().unzip())
+}
+
 fn dot(a: &[i64], b: &[i64]) -> i64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
@@ -19,7 +23,7 @@ proptest! {
     #![proptest_config(cases(48))]
 
     #[test]
-    fn slots_sum_and_multiply_as_vectors(a in vector(), b in vector()) {
+    fn slots_sum_and_multiply_as_vectors((a, b) in equal_vectors()) {
         let bench = Bench::new(tiny_exact());
         let (evaluator, x, y) = (&bench.evaluator, bench.encrypt(&a), bench.encrypt(&b));
         prop_assert_eq!(bench.values(evaluator.sum_slots(&x)), [a.iter().sum::<i64>()]);
@@ -40,9 +44,10 @@ proptest! {
         };
         let clear = bench.scheme.encode(&b).unwrap();
         prop_assert_eq!(bench.values(evaluator.sub(&sum, &y)), with(|a, b| a - b));
-        prop_assert_eq!(bench.values(evaluator.mul(&y, &sum)), with(|a, b| a * b));
+        let padded = evaluator.pad(&sum, b.len()).unwrap();
+        prop_assert_eq!(bench.values(evaluator.mul(&y, &padded)), with(|a, b| a * b));
         prop_assert_eq!(bench.values(evaluator.add_plain(&sum, &clear)), with(|a, b| a + b));
-        prop_assert_eq!(bench.values(evaluator.mul_plain(&sum, &clear)), with(|a, b| a * b));
+        prop_assert_eq!(bench.values(evaluator.mul_plain(&padded, &clear)), with(|a, b| a * b));
         let mut in_place = y.clone();
         evaluator.add_assign(&mut in_place, &sum).unwrap();
         prop_assert_eq!(bench.values(Ok(in_place)), with(|a, b| a + b));
@@ -89,20 +94,20 @@ proptest! {
     }
 
     #[test]
-    fn products_accumulate_across_levels(terms in vec((vector(), vector(), 0..3usize), 1..14)) {
+    fn products_accumulate_across_levels(terms in vec((equal_vectors(), 0..3usize), 1..14)) {
         let bench = Bench::new(tiny_exact());
         let evaluator = &bench.evaluator;
         let lowered = |values: &[i64], drops| {
             (0..drops).fold(bench.encrypt(values), |value, _| evaluator.mod_switch(&value).unwrap())
         };
-        let owned: Vec<_> = terms.iter().map(|(a, b, drops)| (lowered(a, *drops), lowered(b, 0))).collect();
+        let owned: Vec<_> = terms.iter().map(|((a, b), drops)| (lowered(a, *drops), lowered(b, 0))).collect();
         let pairs: Vec<_> = owned.iter().map(|(a, b)| (a, b)).collect();
         let mut sum = evaluator.tensor_sum(&pairs).unwrap();
         evaluator.tensor_accumulate(&mut sum, &pairs).unwrap();
         evaluator.tensor_accumulate(&mut sum, &pairs[..1]).unwrap();
         for (slot, found) in bench.values(Ok(sum)).into_iter().enumerate() {
             let at = |values: &[i64]| values.get(slot).copied().unwrap_or(0);
-            let products: Vec<_> = terms.iter().map(|(a, b, _)| at(a) * at(b)).collect();
+            let products: Vec<_> = terms.iter().map(|((a, b), _)| at(a) * at(b)).collect();
             prop_assert_eq!(found, 2 * products.iter().sum::<i64>() + products[0]);
         }
     }

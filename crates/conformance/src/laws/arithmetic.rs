@@ -161,7 +161,7 @@ pub fn a_value_minus_itself_is_zero<S: HomomorphicScheme>(suite: &Suite<S>) {
         party.attempt(&operation, &[&zero, &value], rng);
     }
     party.attempt(&MulConstant(0), &[&value], rng);
-    party.attempt(&MulPlain(vec![party.nearest_input(0)]), &[&value], rng);
+    party.attempt(&MulPlain(vec![party.nearest_input(0); value.clear.len()]), &[&value], rng);
 }
 
 /// -2 + -3 is -5 among exact integers, and the least non-negative residue otherwise.
@@ -179,6 +179,7 @@ pub fn negative_numbers_keep_their_sign<S: HomomorphicScheme>(suite: &Suite<S>) 
 }
 
 /// Slots past a value's length count as zeros, even after a constant was added to the value.
+/// A product of unequal lengths may be refused, but one of two short values may not.
 pub fn short_operands_are_padded_with_zeros<S: HomomorphicScheme>(suite: &Suite<S>) {
     let (party, rng) = (&suite.own, &mut seeded(16));
     let full = party.filled(1, rng);
@@ -191,6 +192,13 @@ pub fn short_operands_are_padded_with_zeros<S: HomomorphicScheme>(suite: &Suite<
                 party.attempt(&operation, &[&full, short], rng);
             }
             party.attempt(&AddPlain(full.clear.clone()), &[short], rng);
+            for operation in [Mul, MulPlain(party.sample(length, rng))] {
+                let operands = &[short, short][..operation.arity()];
+                match party.attempt(&operation, operands, rng) {
+                    Some(product) => drop(party.attempt(&Add, &[&product, &full], rng)),
+                    None => party.check_short_of_room(&operation, operands, rng),
+                }
+            }
         }
         for operation in [AddPlain, SubPlain, MulPlain] {
             party.attempt(&operation(party.sample(length, rng)), &[&full], rng);
