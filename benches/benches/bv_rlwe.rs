@@ -19,6 +19,7 @@ fn main() -> Result<()> {
         basics(&fixture, group)?;
     }
     composites(&mut criterion)?;
+    comparisons(&mut Group::new::<BvRlwe>(&mut criterion, "exact16384"))?;
     planning(&mut Group::new::<BvRlwe>(&mut criterion, "planning"));
     criterion.final_summary();
     Ok(())
@@ -71,7 +72,15 @@ fn slots(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
     let vector = public.encrypt(&rows[0], &mut seeded_rng())?;
     let reversal: Vec<usize> = (0..WIDTH).rev().collect();
     group.time("matrix_vector_16", || evaluator.matrix_vector(&rows, &vector));
+    let matrix = scheme.prepare_matrix(&rows)?;
+    let stored = matrix.to_bytes();
+    group.time("mul_matrix_16", || evaluator.mul_matrix(&matrix, &vector));
+    group.time("load_matrix_16", || scheme.load_matrix(&stored[..], u64::MAX));
     group.time("permute_16", || evaluator.permute(&vector, &reversal));
+    group.time("gather_16", || evaluator.gather(x, &reversal));
+    group.time("replicate_16", || evaluator.replicate(&vector, WIDTH));
+    group.time("slice", || evaluator.slice(x, WIDTH..2 * WIDTH));
+    group.time("pad", || evaluator.pad(&vector, 2 * WIDTH));
     Ok(())
 }
 
@@ -115,6 +124,27 @@ fn many_ciphertexts(fixture: &Fixture<BvRlwe>, group: &mut Group) {
     group.time("score_with_16_encrypted_weights", || {
         applications::score_with_encrypted_model(evaluator, &xs, &ys, y)
     });
+}
+
+fn comparisons(group: &mut Group) -> Result<()> {
+    let (scheme, rng) =
+        (BvRlwe::builder().inputs(0..=1).depth(6).results(0..=1), &mut seeded_rng());
+    let scheme = scheme.slots(16384).build()?;
+    let (_, public, evaluator) = scheme.generate_keys(rng)?;
+    let mut encrypt = |most: i64| public.encrypt(&scheme.encode_in(&[1; WIDTH], 0..=most)?, rng);
+    let (a, b, x, y) = (encrypt(1)?, encrypt(1)?, encrypt(7)?, encrypt(7)?);
+    let (first, second) = (vec![a.clone(); WIDTH], vec![b.clone(); WIDTH]);
+    group.time("xor", || evaluator.xor(&a, &b));
+    group.time("select", || evaluator.select(&a, &x, &y));
+    group.time("equals_of_8", || evaluator.equals(&x, &y));
+    group.time("less_than_of_8", || evaluator.less_than(&x, &y));
+    group.time("min_of_8", || evaluator.min(&x, &y));
+    group.time("max_of_8", || evaluator.max(&x, &y));
+    group.time("lookup_of_8", || evaluator.lookup(&x, &[3, 1, 4, 1, 5, 9, 2, 6]));
+    group.time("fifth_power", || evaluator.pow(&x, 5));
+    group.time("equals_16_bits", || evaluator.equals_digits(&first, &second));
+    group.time("less_than_16_bits", || evaluator.less_than_digits(&first, &second));
+    Ok(())
 }
 
 fn planning(group: &mut Group) {

@@ -23,6 +23,8 @@ type request struct {
 	PrimeBits    []int  `json:"prime_bits"`
 	SpecialBits  int    `json:"special_bits"`
 	A, B         []uint64
+	Matrix       [][]uint64
+	Expected     []uint64
 	Operation    string
 	Seconds      float64
 }
@@ -143,6 +145,7 @@ func main() {
 	debug.SetGCPercent(-1)
 	input, output := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
 	var s *bench
+	var p *product
 	for {
 		var r request
 		err := input.Decode(&r)
@@ -151,10 +154,17 @@ func main() {
 		}
 		check(err)
 		var reply map[string]any
-		if r.Request == "setup" {
+		switch r.Request {
+		case "setup":
 			s = newBench(r)
 			reply = map[string]any{"modulus_bits": s.params.LogQ()}
-		} else {
+		case "prepare_matrix":
+			p = fastestProduct(newBench(r), r.Matrix, r.Expected)
+			reply = map[string]any{"total_bits": p.params.LogQP(), "setting": p.setting}
+		case "time_matrix":
+			times, values := p.time(r.Seconds)
+			reply = map[string]any{"times": times, "values": values}
+		default:
 			reply = map[string]any{"times": s.time(r.Operation, r.Seconds), "values": s.values}
 		}
 		runtime.GC()

@@ -2,6 +2,7 @@
 
 mod capacity;
 mod cases;
+mod matrix;
 mod ours;
 
 use std::time::Duration;
@@ -21,8 +22,8 @@ const TURN: Duration = Duration::from_millis(4);
 const MODULUS_TOLERANCE_BITS: f64 = 10.0;
 
 const SEAL: (&str, Program) = ("SEAL", Program::Python("seal", "operations.py"));
-const PEERS: [(&str, Program); 3] =
-    [SEAL, ("Lattigo", Program::Go("lattigo")), ("fhe.rs", Program::Rust("fhe"))];
+const LATTIGO: (&str, Program) = ("Lattigo", Program::Go("lattigo"));
+const PEERS: [(&str, Program); 3] = [SEAL, LATTIGO, ("fhe.rs", Program::Rust("fhe"))];
 
 /// One turn: the seconds of each call, and the values that the last result decrypts to.
 #[derive(Deserialize)]
@@ -48,6 +49,9 @@ pub(super) fn compare(run: &mut Run) -> Result<()> {
         for (peer, &theirs) in peers.iter().zip(&medians[1..]) {
             run.print_row(&name, 1, medians[0], peer.name(), theirs)?;
         }
+    }
+    if run.selects(matrix::NAME) {
+        matrix::compare(run).context(matrix::NAME)?;
     }
     for size in &SIZES {
         if run.selects(&format!("capacity/{}", size.degree)) {
