@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use rayon::prelude::*;
 use rug::Integer;
 use rug::integer::Order;
@@ -165,7 +165,7 @@ impl Compressed {
     }
 
     /// Reads `count` elements.
-    pub fn read(fields: &mut FieldReader<'_>, lengths: Lengths, count: usize) -> Result<Self> {
+    pub fn read(fields: &mut FieldSource<'_>, lengths: Lengths, count: usize) -> Result<Self> {
         let seed = fields.array()?;
         let corrections = (0..count)
             .map(|_| read_integer(fields, lengths.correction()))

@@ -1,9 +1,10 @@
 //! Public fractions, of which secret selections sum to secret values.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use rayon::prelude::*;
 use rug::Integer;
 use rug::integer::Order;
@@ -27,7 +28,9 @@ pub struct Fractions {
     bits: u64,
     seed: Seed,
     solved: Vec<Vec<u64>>,
-    seeded: Cache<Vec<u64>>,
+    count: usize,
+    /// Made at the first use, so that a file that is cut short cannot make us allocate it.
+    seeded: OnceLock<Cache<Vec<u64>>>,
 }
 
 impl FractionShape {
@@ -66,15 +69,16 @@ impl Fractions {
             bits: shape.bits,
             seed,
             solved: solved.into_iter().map(limbs).collect(),
-            seeded: Cache::new(shape.count),
+            count: shape.count,
+            seeded: OnceLock::new(),
         }
     }
 
     /// One fraction's limbs, the least significant first, kept if `budget` allows.
     pub fn get(&self, index: usize, budget: &Budget) -> Cow<'_, [u64]> {
         let seeded = || {
-            self.seeded
-                .get(index, budget, self.bits / 8, || expand_seed(&self.seed, index, self.bits))
+            let cache = self.seeded.get_or_init(|| Cache::new(self.count));
+            cache.get(index, budget, self.bits / 8, || expand_seed(&self.seed, index, self.bits))
         };
         match self.solved.get(index).map_or_else(seeded, Cow::Borrowed) {
             Cow::Borrowed(limbs) => limbs.into(),
@@ -91,7 +95,7 @@ impl Fractions {
     }
 
     /// Undoes [`write`](Self::write). The caller must know that `shape.count` is within reason.
-    pub fn read(fields: &mut FieldReader<'_>, shape: FractionShape) -> Result<Self> {
+    pub fn read(fields: &mut FieldSource<'_>, shape: FractionShape) -> Result<Self> {
         let seed = fields.array()?;
         let solved =
             (0..shape.solved).map(|_| read_integer(fields, shape.bits)).collect::<Result<_>>()?;

@@ -56,7 +56,9 @@ pub use {
     progress::Progress,
     quintet_traits::internal::ensure,
     rug::Integer,
-    scheme::{Footprint, MOST_DEPTH, Material, nothing_fits, require_bits, require_secure},
+    scheme::{
+        Footprint, MOST_DEPTH, Material, nothing_fits, require_bits, require_secure, require_within,
+    },
     search::{least, least_noise},
     secret_primes::SecretPrimes,
     slot_keys::{SlotEvaluation, SlotLayout, SlotSecret, Slotted},

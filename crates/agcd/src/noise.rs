@@ -5,7 +5,7 @@ use std::iter::Sum;
 use std::ops::{Add, Mul};
 
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 
 use crate::ensure;
 
@@ -18,7 +18,7 @@ pub trait NoiseBound: Copy + Debug + PartialEq + Send + Sync {
     fn write(self, fields: &mut FieldWriter);
 
     /// Undoes [`write`](Self::write).
-    fn read(fields: &mut FieldReader<'_>) -> Result<Self>;
+    fn read(fields: &mut FieldSource<'_>) -> Result<Self>;
 }
 
 /// A bound of one or more on a magnitude. The operators bound sums and products.
@@ -79,7 +79,7 @@ impl NoiseBound for Magnitude {
         fields.f64(self.0);
     }
 
-    fn read(fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(fields: &mut FieldSource<'_>) -> Result<Self> {
         let bits = fields.f64()?;
         ensure((0.0..u32::MAX.into()).contains(&bits), "its bound is not valid")
             .map(|()| Self(bits))

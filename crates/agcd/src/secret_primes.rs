@@ -1,6 +1,6 @@
 //! The secret primes, one for each slot.
 
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{Error, Result};
 use rayon::prelude::*;
 use rug::Integer;
@@ -147,7 +147,7 @@ impl SecretPrimes {
     }
 
     /// Reads what [`generate`](Self::generate) made.
-    pub fn read(fields: &mut FieldReader<'_>, count: usize, eta: u64, gamma: u64) -> Result<Self> {
+    pub fn read(fields: &mut FieldSource<'_>, count: usize, eta: u64, gamma: u64) -> Result<Self> {
         const DAMAGE: &str = "its primes are not valid";
         let primes = (0..count)
             .map(|_| read_integer(fields, eta).map(Secret::new))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{KeyOptions, Result, Security};
 use rug::Integer;
 
@@ -181,7 +181,7 @@ impl SlotLayout {
     }
 
     /// Reads and checks a layout.
-    pub fn read(fields: &mut FieldReader<'_>) -> Result<Self> {
+    pub fn read(fields: &mut FieldSource<'_>) -> Result<Self> {
         let (slots, rho, eta, gamma) =
             (fields.u32()? as usize, fields.u64()?, fields.u64()?, fields.u64()?);
         let layout =
@@ -203,7 +203,7 @@ impl<C: Slotted> Material<C> for SlotSecret {
         self.selection.iter().for_each(|selection| selection.write(fields));
     }
 
-    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &C, fields: &mut FieldSource<'_>) -> Result<Self> {
         let SlotLayout { slots, eta, gamma, squashing, .. } = *settings.layout();
         let primes = SecretPrimes::read(fields, slots, eta, gamma)?;
         let selection = squashing.map(|it| Selection::read(fields, &it)).transpose()?;
@@ -218,7 +218,7 @@ impl<C: Slotted> Material<C> for SlotEvaluation {
         self.recrypt.iter().for_each(|key| key.write(fields));
     }
 
-    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &C, fields: &mut FieldSource<'_>) -> Result<Self> {
         let layout = settings.layout();
         let (modulus, has_recrypt) = (Modulus::read(fields, layout.gamma)?, fields.bool()?);
         crate::ensure(

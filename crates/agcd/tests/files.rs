@@ -27,7 +27,7 @@ fn parameters(eta: u64, key_use: KeyUse, id: Option<Id>) -> Result<Dghv> {
 /// The integer zero, stored under this bound.
 fn zero(scheme: &Dghv, noise: f64, count: u32) -> Envelope {
     let mut fields = FieldWriter::default();
-    fields.f64(noise).u32(count).bool(false).reserve(GAMMA as usize / 8);
+    fields.f64(noise).u32(count).bool(false).fill(GAMMA as usize / 8, |_| ());
     let header = Header::new(Dghv::NAME, kind::CIPHERTEXT, scheme.id(), Id::NONE);
     Envelope::new(header, fields.into_bytes())
 }

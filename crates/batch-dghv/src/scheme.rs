@@ -5,8 +5,10 @@ use quintet_agcd::{
     Budget, Compressed, Construction, Footprint, Gates, Integer, Lengths, Magnitude, Progress,
     RecryptKey, Selection, SlotLayout, SlotSecret, Squashing, attacks, ensure,
 };
-use quintet_traits::envelope::{FieldReader, FieldWriter};
-use quintet_traits::{BigInt, KeyOptions, PlaintextSpace, Requirements, Result, Security};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
+use quintet_traits::{
+    BigInt, Interval, KeyOptions, PlaintextSpace, Requirements, Result, Security,
+};
 
 use crate::keys::{Evaluation, Public};
 use crate::values::Values;
@@ -37,7 +39,7 @@ impl Construction for Settings {
         self.values.write(fields.u64(self.tau).u64(self.alpha).u64(self.margin.unwrap_or(0)));
     }
 
-    fn read(fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(fields: &mut FieldSource<'_>) -> Result<Self> {
         let (layout, tau, alpha, margin) =
             (SlotLayout::read(fields)?, fields.u64()?, fields.u64()?, fields.u64()?);
         let values = Values::read(fields, layout.slots)?;
@@ -110,7 +112,11 @@ impl Construction for Settings {
     }
 
     fn plain_noise(&self) -> Magnitude {
-        Magnitude::of(self.primes() as u64) * self.values.largest() * self.secret_noise()
+        self.plain_noise_in(None)
+    }
+
+    fn plain_noise_in(&self, range: Option<&Interval>) -> Magnitude {
+        Magnitude::of(self.primes() as u64) * self.values.largest_in(range) * self.secret_noise()
     }
 
     fn sum_noise(&self, a: Magnitude, b: Magnitude) -> Magnitude {
@@ -125,8 +131,8 @@ impl Construction for Settings {
         pairs.iter().map(|&(a, b)| a * b).sum()
     }
 
-    fn plain_product_noise(&self, a: Magnitude) -> Magnitude {
-        a * self.plain_noise()
+    fn plain_product_noise(&self, a: Magnitude, range: Option<&Interval>) -> Magnitude {
+        a * self.plain_noise_in(range)
     }
 
     fn generate(
@@ -174,7 +180,7 @@ impl Construction for Settings {
     }
 
     fn embed(&self, key: &Evaluation, values: &[BigInt], budget: &Budget) -> Integer {
-        self.embed_with(&key.units, values, budget)
+        key.units.weighted_sum(&self.values.centred(values), budget)
     }
 
     fn times_plain(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quintet_agcd::arith::{Secret, from_big, log2, to_big};
 use quintet_agcd::{Integer, Magnitude};
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{BigInt, Error, Interval, PlaintextSpace, Result};
 
 pub(crate) const MOST_SLOTS: usize = 1 << 14;
@@ -57,6 +57,13 @@ impl Values {
         Magnitude::from_bits(self.moduli.iter().max().map_or(0.0, log2))
     }
 
+    /// A bound on the [centred](Self::centred) residues of values from `range`, or of any.
+    pub(crate) fn largest_in(&self, range: Option<&Interval>) -> Magnitude {
+        let declared = range.and_then(|it| u64::try_from(it.magnitude()).ok());
+        let smaller = declared.filter(|&it| self.moduli.iter().any(|modulus| *modulus > it));
+        smaller.map_or_else(|| self.largest(), |it| Magnitude::of(it.max(1)))
+    }
+
     pub(crate) fn product(&self) -> Integer {
         self.moduli.iter().product()
     }
@@ -84,6 +91,15 @@ impl Values {
             .enumerate()
             .map(|(slot, modulus)| Secret::new(value(slot).modulo(modulus)))
             .collect()
+    }
+
+    /// The residue of least magnitude for every slot, so that a value is as quiet as its negative.
+    pub(crate) fn centred(&self, values: &[BigInt]) -> Vec<Secret> {
+        let centre = |(residue, modulus): (Secret, &Integer)| {
+            let below = Secret::new(&*residue - modulus);
+            if below.cmp_abs(&residue).is_lt() { below } else { residue }
+        };
+        self.spread(values).into_iter().zip(self.moduli.iter()).map(centre).collect()
     }
 
     /// Undoes [`spread`](Self::spread), from any integers with those residues.
@@ -120,7 +136,7 @@ impl Values {
         }
     }
 
-    pub(crate) fn read(fields: &mut FieldReader<'_>, slots: usize) -> Result<Self> {
+    pub(crate) fn read(fields: &mut FieldSource<'_>, slots: usize) -> Result<Self> {
         const DAMAGE: Error = Error::Damaged("its moduli are not valid");
         let moduli = (0..slots).map(|_| fields.big()).collect::<Result<Vec<_>>>()?;
         let values = Self::residues(moduli.into_iter()).map_err(|_| DAMAGE)?;

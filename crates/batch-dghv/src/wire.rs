@@ -3,7 +3,7 @@
 use quintet_agcd::arith::Modulus;
 use quintet_agcd::{Compressed, Material, SlotEvaluation};
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 
 use crate::Settings;
 use crate::keys::{Evaluation, Public};
@@ -17,7 +17,7 @@ impl Material<Settings> for Public {
             .for_each(|array| array.write(fields));
     }
 
-    fn read(settings: &Settings, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &Settings, fields: &mut FieldSource<'_>) -> Result<Self> {
         let modulus = Modulus::read(fields, settings.gamma())?;
         let mut array = |count| Compressed::read(fields, settings.layout.lengths(), count);
         let (units, zeros) = (array(settings.primes())?.into(), array(settings.tau as usize)?);
@@ -36,7 +36,7 @@ impl Material<Settings> for Evaluation {
         self.units.write(fields);
     }
 
-    fn read(settings: &Settings, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &Settings, fields: &mut FieldSource<'_>) -> Result<Self> {
         let shared = SlotEvaluation::read(settings, fields)?;
         Ok(Self {
             shared,

@@ -1,5 +1,6 @@
 //! The shared laws, on both of the paper's schemes.
 
+use batch_dghv::prelude::*;
 use batch_dghv::{BatchDghv, Builder, KeyUse, RecryptMethod};
 use quintet_conformance::{conformance, worked};
 
@@ -33,3 +34,5 @@ fn the_noise_is_uniform() {
         scheme.settings().rho(),
     );
 }
+
+quintet_conformance::builder!(the_builder_is_like_the_others: BatchDghv::builder().modulus(10).slots(3), security = 16);

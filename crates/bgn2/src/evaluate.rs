@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use quintet_traits::rand_core::CryptoRng;
-use quintet_traits::{Error, Evaluate, Id, Key, Rehearse, Rerandomize, Result};
+use quintet_traits::{Error, Evaluate, Id, Interval, Key, Rehearse, Rerandomize, Result};
 
 use crate::cipher::Cipher;
 use crate::params::Settings;
@@ -64,6 +64,10 @@ impl Rehearsal {
         Bound { settings: self.settings.clone(), value: Value::simple(0, head) }
     }
 
+    pub(crate) fn input_within(&self, range: Interval) -> Result<Bound> {
+        self.seal("encryption", Value::simple(0, Part { range, payload: Group::Both }))
+    }
+
     /// [`Evaluator::refresh`], whose new mask widens a bound at levels 1 and 2 by the modulus.
     pub fn refresh<R: CryptoRng + ?Sized>(&self, value: &Bound, rng: &mut R) -> Result<Bound> {
         self.seal("refreshing", self.settings.remask(self.open(value)?, rng))
@@ -89,24 +93,12 @@ impl Rehearse for Rehearsal {
     }
 
     fn input_like(&self, plaintext: &Plaintext) -> Result<Bound> {
-        let range = plaintext.under(&self.settings)?.range.clone();
-        self.seal("encryption", Value::simple(0, Part { range, payload: Group::Both }))
+        self.input_within(plaintext.under(&self.settings)?.range.clone())
     }
 }
 
 macro_rules! operations {
     ([$($generics:tt)*] $type:ty, $value:ty) => {
-        impl<$($generics)*> $type {
-            /// The sum of one or more values.
-            pub fn sum<'a>(&self, values: impl IntoIterator<Item = &'a $value>) -> Result<$value> {
-                let values = values.into_iter().map(|it| self.open(it));
-                let values = values.collect::<Result<Vec<_>>>()?;
-                Error::check_length("the list of terms", values.len(), usize::MAX)?;
-                let add = |sum, term: &&Value<_>| self.settings().add(sum, (*term).clone());
-                self.seal("a sum", values[1..].iter().fold(values[0].clone(), add))
-            }
-        }
-
         impl<$($generics)*> Evaluate for $type {
             type Value = $value;
             type Plaintext = Plaintext;
@@ -150,6 +142,17 @@ macro_rules! operations {
             fn mul_constant(&self, a: &$value, constant: i64) -> Result<$value> {
                 let rules = self.settings();
                 self.seal("a product with a constant", rules.scale(self.open(a)?, &rules.constant(constant)))
+            }
+
+            fn sum<'a>(&self, values: impl IntoIterator<Item = &'a $value>) -> Result<$value>
+            where
+                Self::Value: 'a,
+            {
+                let values = values.into_iter().map(|it| self.open(it));
+                let values = values.collect::<Result<Vec<_>>>()?;
+                Error::check_length("the list of terms", values.len(), usize::MAX)?;
+                let add = |sum, term: &&Value<_>| self.settings().add(sum, (*term).clone());
+                self.seal("a sum", values[1..].iter().fold(values[0].clone(), add))
             }
 
             fn sum_of_products(&self, pairs: &[(&$value, &$value)]) -> Result<$value> {

@@ -26,7 +26,7 @@
 //!
 //! | to | see |
 //! |---|---|
-//! | get parameters | [`Bgn2::builder`], [`Bgn2::named`] |
+//! | get parameters | [`Bgn2::builder`], [`Bgn2::named`](HomomorphicScheme::named) |
 //! | encode | [`HomomorphicScheme::encode`], and [`PublicKey::encrypt_in`] to choose the group |
 //! | compute | [`Evaluate`] for the basics, [`Evaluator`] for the rules on levels |
 //! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use quintet_traits::{BigInt, Error, Id, Result};
+use quintet_traits::{BigInt, Error, Id, Interval, Result};
 
 use crate::params::Settings;
 use crate::value::Clear;
@@ -38,6 +38,10 @@ impl Plaintext {
             }
             _ => Err(Error::ValueOutOfRange { index: 0, range }),
         }
+    }
+
+    pub(crate) fn declared_in(self, range: Interval) -> Self {
+        Self { clear: Clear { range, ..self.clear }, ..self }
     }
 
     pub(crate) fn under(&self, settings: &Settings) -> Result<&Clear> {

@@ -5,16 +5,16 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use quintet_traits::envelope::Envelope;
-use quintet_traits::internal::squarings;
+use quintet_traits::internal::declared_range;
 use quintet_traits::rand_core::CryptoRng;
 use quintet_traits::{
-    BigInt, HomomorphicScheme, Id, KeyOptions, Keys, Memory, PlaintextSpace, Rehearse,
+    BigInt, HomomorphicScheme, Id, Interval, KeyOptions, Keys, Memory, PlaintextSpace,
     Requirements, Result, Security, Sizes,
 };
 
 use crate::arith::scalar;
 use crate::cipher::Cipher;
-use crate::params::{Settings, plan};
+use crate::params::{Builder, Settings};
 use crate::value::Part;
 use crate::{
     Bound, Ciphertext, Curve, Evaluator, Group, NAME, Plaintext, PublicKey, Rehearsal, SecretKey,
@@ -40,12 +40,6 @@ impl<C: Curve> Bgn2<C> {
     pub(crate) fn new(settings: Settings) -> Self {
         Self { settings: Arc::new(settings), curve: PhantomData }
     }
-
-    /// How many times in a row a fresh ciphertext can be squared.
-    pub fn depth(&self) -> u32 {
-        let rehearsal = self.rehearsal();
-        squarings(&rehearsal, rehearsal.input())
-    }
 }
 
 impl<C: Curve> HomomorphicScheme for Bgn2<C> {
@@ -60,7 +54,16 @@ impl<C: Curve> HomomorphicScheme for Bgn2<C> {
     type Rehearsal = Rehearsal;
 
     fn plan(requirements: &Requirements) -> Result<Vec<Self>> {
-        plan(requirements).map(|scheme| vec![scheme])
+        Builder::for_job(requirements.clone()).build_insecure().map(|scheme| vec![scheme])
+    }
+
+    /// A name is `insecure-CURVE-VALUES`. CURVE is `bn254` or `bls12-381`, to match the type. VALUES
+    /// is `bits`, `bytes` (residues modulo 256) or `integers` (exact, with inputs of 16 bits and a sign).
+    fn named_sets() -> Vec<(&'static str, Self)> {
+        let start = Self::builder;
+        let sets = [start(), start().modulus(256), start().inputs(-65_535..=65_535)];
+        let sets = sets.map(|it| it.build_insecure().expect("the named sets are valid"));
+        C::SET_NAMES.into_iter().zip(sets).collect()
     }
 
     fn id(&self) -> Id {
@@ -98,6 +101,11 @@ impl<C: Curve> HomomorphicScheme for Bgn2<C> {
 
     fn encode_big(&self, values: &[BigInt]) -> Result<Plaintext> {
         Plaintext::encode(&self.settings, values)
+    }
+
+    fn encode_big_in(&self, values: &[BigInt], range: &Interval) -> Result<Plaintext> {
+        let range = declared_range(&self.space(), values, range)?;
+        Ok(self.encode_big(values)?.declared_in(range))
     }
 
     fn decode(&self, plaintext: &Plaintext) -> Vec<BigInt> {

@@ -1,17 +1,17 @@
 //! [`BvRlwe`] and its keys, behind the shared traits.
 
 use quintet_traits::envelope::Envelope;
-use quintet_traits::internal::squarings;
+use quintet_traits::internal::declared_range;
 use quintet_traits::{
-    BigInt, Decrypt, Encrypt, Error, HomomorphicScheme, Id, Key, KeyOptions, Keys, Memory,
-    PlaintextSpace, Rehearse, Requirements, Result, Security, Sizes,
+    BigInt, Decrypt, Encrypt, Error, HomomorphicScheme, Id, Interval, Key, KeyOptions, Keys,
+    Memory, PlaintextSpace, Requirements, Result, Security, Sizes,
 };
 use rand_core::CryptoRng;
 
 use crate::evaluate::{Evaluator, Rehearsal};
 use crate::keys::{PublicKey, SecretKey, generate, memory};
 use crate::params::{BvRlwe, NAME};
-use crate::plan::Builder;
+use crate::plan::{Builder, named};
 use crate::ring::sample::Sampler;
 use crate::rlwe::content::{Content, Encoding};
 use crate::rlwe::{Bound, Ciphertext, Plaintext};
@@ -30,6 +30,16 @@ impl HomomorphicScheme for BvRlwe {
 
     fn plan(requirements: &Requirements) -> Result<Vec<Self>> {
         Builder::plan(requirements)
+    }
+
+    /// `n4096`, `n8192` and `n16384` compute modulo 65537 on the largest modulus that rates 128
+    /// bits. `insecure-paper-mean` and `insecure-paper-variance` are the paper's, which rate less.
+    fn named_sets() -> Vec<(&'static str, Self)> {
+        named::all()
+    }
+
+    fn named(name: &str) -> Result<Self> {
+        named::one(name)
     }
 
     fn id(&self) -> Id {
@@ -75,6 +85,11 @@ impl HomomorphicScheme for BvRlwe {
         self.encode(&values.iter().enumerate().map(narrow).collect::<Result<Vec<_>>>()?)
     }
 
+    fn encode_big_in(&self, values: &[BigInt], range: &Interval) -> Result<Plaintext> {
+        let range = declared_range(&self.space(), values, range)?;
+        self.encode_in(self.encode_big(values)?.values(), range)
+    }
+
     fn decode(&self, plaintext: &Plaintext) -> Vec<BigInt> {
         match plaintext.content().encoding {
             Encoding::Binary(_) => vec![plaintext.integer()],
@@ -105,14 +120,6 @@ impl HomomorphicScheme for BvRlwe {
 
     fn open_ciphertext(&self, envelope: &Envelope) -> Result<Ciphertext> {
         wire::open_ciphertext(&self.params, envelope)
-    }
-}
-
-impl BvRlwe {
-    /// How many times in a row the noise bound lets a fresh ciphertext be squared.
-    pub fn depth(&self) -> u32 {
-        let rehearsal = self.rehearsal();
-        squarings(&rehearsal, rehearsal.wrapping(rehearsal.input()))
     }
 }
 

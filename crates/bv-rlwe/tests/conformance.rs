@@ -1,5 +1,6 @@
 //! The shared laws, on planned sets, on the paper's, and on tiny ones that afford many more cases.
 
+use bv_rlwe::prelude::*;
 use bv_rlwe::{BvRlwe, Custom, KeyOptions, KeyUse, SecretDistribution, slot_primes};
 use quintet_conformance::{conformance, worked};
 
@@ -43,3 +44,5 @@ conformance!(papers: BvRlwe, named("insecure-paper-variance"), named("insecure-p
 conformance!(secure: BvRlwe, planned(), named("n4096"), cases = 6);
 
 worked!(answers: BvRlwe, security = 128);
+
+quintet_conformance::builder!(the_builder_is_like_the_others: BvRlwe::builder().inputs(0..=9), security = 128);

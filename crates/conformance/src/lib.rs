@@ -17,7 +17,7 @@
 //! # Ok::<(), bv_rlwe::Error>(())
 //! ```
 //!
-//! Beside the laws, [`worked!`] checks answers that are written out, and [`distribution`] checks
+//! Beside the laws, [`worked!`] checks answers that are written out, [`builder!`] checks a builder, and [`distribution`] checks
 //! samplers.
 //!
 //! [`HomomorphicScheme`]: quintet_traits::HomomorphicScheme
@@ -94,6 +94,13 @@ macro_rules! conformance {
                 altered_payloads_never_panic
                 planned_parameters_fit
                 impossible_plans_are_refused
+                named_sets_are_found_by_name
+                depth_counts_the_squarings
+                a_sum_equals_its_additions
+                shrinking_keeps_the_values
+                a_declared_range_is_checked
+                objects_follow_each_other_in_a_stream
+                streams_report_their_faults
             );
         }
     };
@@ -104,5 +111,22 @@ macro_rules! conformance {
                 $crate::laws::$law(&SUITE);
             }
         )+
+    };
+}
+
+/// Makes a test that a builder has the methods that all builders share, with their shared meanings.
+///
+/// It takes the test's name, a builder whose values are already chosen, and a rating that it can reach.
+#[macro_export]
+macro_rules! builder {
+    ($test:ident: $builder:expr, security = $bits:expr $(,)?) => {
+        #[test]
+        fn $test() {
+            $crate::laws::builders_meet_their_outline($bits, |job, only_secure| {
+                let builder = $builder.security(job.security_bits).depth(job.depth);
+                let builder = builder.terms(job.terms).memory(job.memory.unwrap_or(u64::MAX));
+                if only_secure { builder.build() } else { builder.build_insecure() }
+            });
+        }
     };
 }

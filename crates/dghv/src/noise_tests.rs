@@ -30,7 +30,7 @@ fn residues_add_and_multiply_as_integers_do() {
     assert_eq!(size(TINY.sum_noise(a, b)), 107.0);
     assert_eq!(size(TINY.scaled_noise(a, 5)), 500.0);
     assert_eq!(size(TINY.product_noise(&[(a, b), (b, c)])), 721.0);
-    assert_eq!(size(TINY.plain_product_noise(a)), 100.0);
+    assert_eq!(size(TINY.plain_product_noise(a, None)), 100.0);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use quintet_agcd::{
     Budget, Compressed, Construction, Footprint, Gates, Integer, Lengths, Magnitude, Progress,
     RecryptKey, Selection, SlotEvaluation, SlotLayout, SlotSecret, Squashing, attacks, ensure,
 };
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{BigInt, KeyOptions, Requirements, Result, Security};
 
 use crate::keys::QuadraticForm;
@@ -36,7 +36,7 @@ impl Construction for Settings {
         fields.u64(self.beta).u64(self.alpha).u64(self.blinding);
     }
 
-    fn read(fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(fields: &mut FieldSource<'_>) -> Result<Self> {
         let (layout, beta, alpha, blinding) =
             (SlotLayout::read(fields)?, fields.u64()?, fields.u64()?, fields.u64()?);
         let is_valid = layout.slots == 1

@@ -3,7 +3,7 @@
 use quintet_agcd::arith::Modulus;
 use quintet_agcd::{Compressed, Material};
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 
 use crate::Settings;
 use crate::keys::QuadraticForm;
@@ -14,7 +14,7 @@ impl Material<Settings> for QuadraticForm {
         self.vectors.iter().for_each(|vector| vector.write(fields));
     }
 
-    fn read(settings: &Settings, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &Settings, fields: &mut FieldSource<'_>) -> Result<Self> {
         let modulus = Modulus::read(fields, settings.gamma())?;
         let mut vector =
             || Compressed::read(fields, settings.layout.lengths(), settings.beta as usize);

@@ -1,5 +1,6 @@
 //! The shared laws.
 
+use dghv::prelude::*;
 use dghv::{Dghv, RecryptMethod};
 use quintet_conformance::conformance;
 
@@ -28,3 +29,5 @@ fn the_noise_is_uniform() {
         scheme.settings().rho(),
     );
 }
+
+quintet_conformance::builder!(the_builder_is_like_the_others: Dghv::builder(), security = 16);

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use quintet_agcd::{Construction, Lengths, MOST_DEPTH, NoiseBound, Scheme};
+use quintet_agcd::{Construction, Lengths, MOST_DEPTH, NoiseBound, Scheme, require_within};
 use quintet_agcd::{attacks, least, least_noise, nothing_fits, require_bits, require_secure};
 use quintet_traits::{KeyOptions, KeyUse, Requirements, Result, Security};
 
@@ -40,13 +40,14 @@ pub struct Builder<C> {
     depth: u32,
     fan_in: u64,
     terms: u64,
+    memory: Option<u64>,
     scheme: PhantomData<C>,
 }
 
 /// One product, at 128 bits.
 impl<C> Default for Builder<C> {
     fn default() -> Self {
-        Self { security: 128, depth: 1, fan_in: 4, terms: 1, scheme: PhantomData }
+        Self { security: 128, depth: 1, fan_in: 4, terms: 1, memory: None, scheme: PhantomData }
     }
 }
 
@@ -72,6 +73,11 @@ impl<C: Derive> Builder<C> {
         Self { security: bits, ..self }
     }
 
+    /// The most bytes that the three keys may take when stored.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
     /// The set, unless it rates below 128 bits.
     pub fn build(self) -> Result<Scheme<C>> {
         require_secure(self.build_insecure()?)
@@ -79,7 +85,8 @@ impl<C: Derive> Builder<C> {
 
     /// The set, however weak.
     pub fn build_insecure(self) -> Result<Scheme<C>> {
-        self.build_with(KeyOptions::none())
+        let memory = self.memory;
+        require_within(self.build_with(KeyOptions::none())?, memory)
     }
 
     pub(crate) fn candidates(requirements: &Requirements) -> Result<Vec<Scheme<C>>> {

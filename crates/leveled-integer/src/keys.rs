@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quintet_agcd::{Compressed, Material};
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 
 use crate::secret::Shape;
 
@@ -35,7 +35,7 @@ impl<C: Shaped, S: Material<C>> Material<C> for Public<S> {
         self.zeros.write(fields);
     }
 
-    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &C, fields: &mut FieldSource<'_>) -> Result<Self> {
         let shared = S::read(settings, fields)?.into();
         let zeros = Compressed::read(fields, settings.shape().lengths(), settings.tau() as usize)?;
         Ok(Self { shared, zeros })
@@ -49,7 +49,7 @@ impl<C, S: Material<C>, P: Material<C>> Material<C> for Evaluation<S, P> {
         self.products.iter().for_each(|products| products.write(settings, fields));
     }
 
-    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &C, fields: &mut FieldSource<'_>) -> Result<Self> {
         let shared = S::read(settings, fields)?.into();
         let products = fields.bool()?.then(|| P::read(settings, fields)).transpose()?;
         Ok(Self { shared, products })

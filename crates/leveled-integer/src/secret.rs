@@ -7,7 +7,7 @@ use quintet_agcd::arith::{
 };
 use quintet_agcd::{Compressed, Integer, Lengths, Material, Progress, ensure};
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 
 use crate::keys::Shaped;
 
@@ -44,11 +44,11 @@ impl Shape {
         bytes_for(self.eta)
     }
 
-    pub(crate) fn write<'a>(&self, fields: &'a mut FieldWriter) -> &'a mut FieldWriter {
+    pub(crate) fn write<'a, 'b>(&self, fields: &'a mut FieldWriter<'b>) -> &'a mut FieldWriter<'b> {
         fields.u64(self.rho).u64(self.eta).u64(self.gamma)
     }
 
-    pub(crate) fn read(fields: &mut FieldReader<'_>) -> Result<Self> {
+    pub(crate) fn read(fields: &mut FieldSource<'_>) -> Result<Self> {
         let shape = Self { rho: fields.u64()?, eta: fields.u64()?, gamma: fields.u64()? };
         ensure(shape.is_valid(), INVALID).map(|()| shape)
     }
@@ -109,7 +109,7 @@ impl<C: Shaped> Material<C> for SecretSquare {
         write_integer(fields, &self.prime, self.shape.eta);
     }
 
-    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &C, fields: &mut FieldSource<'_>) -> Result<Self> {
         let shape = settings.shape();
         let prime = Secret::new(read_integer(fields, shape.eta)?);
         ensure(

@@ -22,3 +22,6 @@ fn the_noise_is_uniform() {
     assert_secret_noise_is_uniform(&paper, 1, paper.settings().rho());
     assert_secret_noise_is_uniform(&invariant, 2, invariant.settings().rho());
 }
+
+quintet_conformance::builder!(the_repaired_builder_is_like_the_others: LeveledInteger::builder(), security = 16);
+quintet_conformance::builder!(the_invariant_builder_is_like_the_others: ScaleInvariant::builder(), security = 20);

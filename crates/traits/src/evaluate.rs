@@ -22,7 +22,8 @@ pub trait Bounded {
 /// Computing on values without seeing them.
 ///
 /// Each operation gives the right result or an error, and leaves its operands usable either way.
-/// It acts on every slot. Where operands differ in length, the shorter counts as padded with zeros.
+/// It acts on every slot. In a sum, a shorter operand counts as padded with zeros. A slot-wise
+/// product of unequal lengths is refused, since that padding would erase values.
 pub trait Evaluate: Send + Sync {
     /// A ciphertext or, in a [rehearsal](Rehearse), its bound.
     type Value: Bounded + Clone + Debug + Send + Sync;
@@ -58,11 +59,33 @@ pub trait Evaluate: Send + Sync {
         self.mul_constant(a, -1)
     }
 
+    /// The sum of one or more values.
+    fn sum<'a>(&self, values: impl IntoIterator<Item = &'a Self::Value>) -> Result<Self::Value>
+    where
+        Self: Sized,
+        Self::Value: 'a,
+    {
+        let values: Vec<_> = values.into_iter().collect();
+        Error::check_length("the list of terms", values.len(), usize::MAX)?;
+        match values[..] {
+            // The product only checks that the value belongs to these keys.
+            [only] => self.mul_constant(only, 0).map(|_| only.clone()),
+            _ => (values[2..].iter())
+                .try_fold(self.add(values[0], values[1])?, |sum, term| self.add(&sum, term)),
+        }
+    }
+
     /// The sum of the pairs' products. Schemes override this to share work between the products.
     fn sum_of_products(&self, pairs: &[(&Self::Value, &Self::Value)]) -> Result<Self::Value> {
         Error::check_length("the list of products", pairs.len(), usize::MAX)?;
         let first = self.mul(pairs[0].0, pairs[0].1)?;
         pairs[1..].iter().try_fold(first, |sum, (a, b)| self.add(&sum, &self.mul(a, b)?))
+    }
+
+    /// The same values in as few bytes as the bound allows, for storing or sending. It may spend the
+    /// budget that is left. Where all ciphertexts have one size, it is a copy.
+    fn shrink(&self, a: &Self::Value) -> Result<Self::Value> {
+        Ok(a.clone())
     }
 
     /// This evaluator as one that can recrypt, if the scheme can.

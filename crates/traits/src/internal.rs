@@ -1,7 +1,7 @@
 //! What Quintet's own crates share beyond the interface. It may change with any release.
 
 use crate::envelope::FieldWriter;
-use crate::{Error, Evaluate, Result, Security};
+use crate::{BigInt, Error, Interval, PlaintextSpace, Result, Security};
 
 /// The rating below which a set is built or loaded only under a name that says `insecure`.
 const SECURE_BITS: u32 = 128;
@@ -22,9 +22,7 @@ pub fn ensure(holds: bool, damage: &'static str) -> Result<()> {
 
 /// How many bytes `write` writes.
 pub fn measure(write: impl FnOnce(&mut FieldWriter)) -> usize {
-    let mut fields = FieldWriter::default();
-    write(&mut fields);
-    fields.into_bytes().len()
+    FieldWriter::count(write) as usize
 }
 
 /// The set called `name`, in any letter case. A refusal lists the names that there are.
@@ -39,7 +37,22 @@ pub fn find_named<T>(name: &str, sets: impl IntoIterator<Item = (&'static str, T
     Err(Error::InvalidParameters(format!("no set is named {name:?}; take {}", names.join(", "))))
 }
 
-/// How many times in a row `value` can be squared.
-pub fn squarings<E: Evaluate>(evaluator: &E, value: E::Value) -> u32 {
-    std::iter::successors(Some(value), |it| evaluator.mul(it, it).ok()).skip(1).count() as u32
+/// The part of `range` that lies in the inputs of an exact `space`, if it holds all of `values`.
+pub fn declared_range(
+    space: &PlaintextSpace,
+    values: &[BigInt],
+    range: &Interval,
+) -> Result<Interval> {
+    let PlaintextSpace::Exact(inputs) = space else {
+        let reason = "residues have no range; plan the parameters with `inputs`";
+        return Err(Error::Unsupported { operation: "declaring a range", reason });
+    };
+    Error::check_length("the list of values", values.len(), usize::MAX)?;
+    for range in [range, inputs] {
+        if let Some(index) = values.iter().position(|value| !range.contains(value)) {
+            return Err(Error::ValueOutOfRange { index, range: range.clone() });
+        }
+    }
+    let (start, end) = (range.start().max(inputs.start()), range.end().min(inputs.end()));
+    Ok(Interval::new(start.clone(), end.clone()))
 }

@@ -50,6 +50,7 @@ mod scheme;
 mod security;
 mod space;
 mod store;
+mod streamed;
 
 pub use error::{Error, Result};
 pub use evaluate::{Bounded, Evaluate, MoveSlots, Recrypt, Rehearse, Rerandomize};
@@ -64,6 +65,8 @@ pub use scheme::{Decrypt, Encrypt, HomomorphicScheme, Key, Keys, Sizes};
 pub use security::Security;
 pub use space::PlaintextSpace;
 pub use store::{Load, Save};
+#[doc(hidden)]
+pub use streamed::Streamed;
 
 /// Every trait, to import at once.
 pub mod prelude {

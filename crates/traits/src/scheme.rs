@@ -1,13 +1,15 @@
 use std::fmt::Debug;
 use std::io::Read;
+use std::iter::successors;
 
 use num_bigint::BigInt;
 use rand_core::CryptoRng;
 
 use crate::envelope::Envelope;
+use crate::internal::{declared_range, find_named};
 use crate::{
-    Bounded, Evaluate, Id, KeyOptions, Load, Memory, PlaintextSpace, Rehearse, Requirements,
-    Result, Save, Security,
+    Bounded, Evaluate, Id, Interval, KeyOptions, Load, Memory, PlaintextSpace, Rehearse,
+    Requirements, Result, Save, Security,
 };
 
 /// The secret key, the public key and the evaluator of a scheme, in that order.
@@ -41,6 +43,16 @@ pub trait HomomorphicScheme: Clone + Debug + Send + Sync + Save + Load {
     /// says why; the list is never empty.
     fn plan(requirements: &Requirements) -> Result<Vec<Self>>;
 
+    /// Every set that has a name. One that rates below 128 bits has `insecure` in it.
+    fn named_sets() -> Vec<(&'static str, Self)> {
+        Vec::new()
+    }
+
+    /// One of the [named sets](Self::named_sets), in any letter case.
+    fn named(name: &str) -> Result<Self> {
+        find_named(name, Self::named_sets())
+    }
+
     /// The identity of these parameters. Equal parameters have equal identities.
     fn id(&self) -> Id;
 
@@ -49,6 +61,14 @@ pub trait HomomorphicScheme: Clone + Debug + Send + Sync + Save + Load {
 
     /// How many values one ciphertext holds at most.
     fn slots(&self) -> usize;
+
+    /// How many times in a row a public-key encryption can be squared, or `None` if recrypt lifts
+    /// that limit.
+    fn depth(&self) -> Option<u32> {
+        let rehearsal = self.rehearsal();
+        let squares = successors(Some(rehearsal.input()), |it| rehearsal.mul(it, it).ok());
+        rehearsal.as_recrypt().is_none().then(|| squares.skip(1).count() as u32)
+    }
 
     /// The estimated security, and the attack that limits it.
     fn security(&self) -> Security;
@@ -69,6 +89,12 @@ pub trait HomomorphicScheme: Clone + Debug + Send + Sync + Save + Load {
 
     /// [`encode`](Self::encode) for integers of any size.
     fn encode_big(&self, values: &[BigInt]) -> Result<Self::Plaintext>;
+
+    /// [`encode_big`](Self::encode_big) for exact integers that are declared to lie in `range` too, so
+    /// that bounds start from there. As given, it checks that and keeps the wider bound.
+    fn encode_big_in(&self, values: &[BigInt], range: &Interval) -> Result<Self::Plaintext> {
+        declared_range(&self.space(), values, range).and_then(|_| self.encode_big(values))
+    }
 
     /// The values of a plaintext, as many as were put in.
     fn decode(&self, plaintext: &Self::Plaintext) -> Vec<BigInt>;
@@ -100,6 +126,11 @@ pub trait HomomorphicScheme: Clone + Debug + Send + Sync + Save + Load {
     /// Reads a file that holds one ciphertext, refusing it if it is larger than `limit` bytes.
     fn load_ciphertext(&self, reader: impl Read, limit: u64) -> Result<Self::Ciphertext> {
         self.open_ciphertext(&Envelope::read_whole(reader, limit)?)
+    }
+
+    /// Reads the next ciphertext of a stream that may hold several objects, and nothing after it.
+    fn load_next_ciphertext(&self, reader: impl Read, limit: u64) -> Result<Self::Ciphertext> {
+        self.open_ciphertext(&Envelope::read(reader, limit)?)
     }
 }
 

@@ -3,7 +3,9 @@
 use quintet_traits::envelope::{FieldReader, FieldWriter};
 use quintet_traits::{Error, Interval, KeyOptions, KeyUse, Result};
 
-fn written(write: impl FnOnce(&mut FieldWriter) -> &mut FieldWriter) -> Vec<u8> {
+type Writer = FieldWriter<'static>;
+
+fn written(write: impl FnOnce(&mut Writer) -> &mut Writer) -> Vec<u8> {
     let mut fields = FieldWriter::default();
     write(&mut fields);
     fields.into_bytes()
@@ -25,11 +27,8 @@ fn small_fields_are_little_endian() -> Result<()> {
 }
 
 #[test]
-fn reserved_bytes_follow_what_was_written_and_start_as_zeros() {
-    let bytes = written(|fields| {
-        fields.raw(&[1, 2]).reserve(3)[1] = 7;
-        fields
-    });
+fn filled_bytes_follow_what_was_written_and_start_as_zeros() {
+    let bytes = written(|fields| fields.raw(&[1, 2]).fill(3, |bytes| bytes[1] = 7));
     assert_eq!(bytes, [1, 2, 0, 7, 0]);
 }
 

@@ -140,7 +140,7 @@ impl Subject for BvRlwe {
         allowed(evaluator.as_integer(value).and_then(|it| secret.decrypt(&it)));
         allowed(evaluator.total(value, 1, &mut seeded(7)).and_then(|it| secret.decrypt_total(&it)));
         allowed(evaluator.short_reply(value).and_then(|it| secret.decrypt_reply(&it)));
-        show(scheme.depth());
+        show(scheme.depth().expect("bv-rlwe has no recrypt"));
     }
 
     fn own_step(

@@ -6,7 +6,7 @@ use bv_rlwe::{BvRlwe, SecretDistribution, slot_primes};
 use dghv::{Dghv, RecryptMethod};
 use leveled_integer::{LeveledInteger, ScaleInvariant};
 use quintet_conformance::suite::Party;
-use quintet_traits::{KeyUse, Result};
+use quintet_traits::{HomomorphicScheme, KeyUse, Result};
 
 use super::Subject;
 use super::decoders::Decoders;

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{BigInt, Error, Result};
 use rug::Integer;
 use rug::integer::Order;
@@ -77,15 +77,16 @@ pub fn bytes_for(bits: u64) -> u64 {
 
 /// Stores an integer from `0..2^bits`, little-endian, at a fixed width.
 pub fn write_integer(fields: &mut FieldWriter, value: &Integer, bits: u64) {
-    let bytes = fields.reserve(bytes_for(bits) as usize);
-    for (bytes, limb) in bytes.chunks_mut(8).zip(value.as_limbs()) {
-        bytes.copy_from_slice(&limb.to_le_bytes()[..bytes.len()]);
-    }
+    fields.fill(bytes_for(bits) as usize, |bytes| {
+        for (bytes, limb) in bytes.chunks_mut(8).zip(value.as_limbs()) {
+            bytes.copy_from_slice(&limb.to_le_bytes()[..bytes.len()]);
+        }
+    });
 }
 
 /// Undoes [`write_integer`].
-pub fn read_integer(fields: &mut FieldReader<'_>, bits: u64) -> Result<Integer> {
-    let value = Integer::from_digits(fields.raw(bytes_for(bits) as usize)?, Order::Lsf);
+pub fn read_integer(fields: &mut FieldSource<'_>, bits: u64) -> Result<Integer> {
+    let value = Integer::from_digits(fields.lend(bytes_for(bits) as usize)?, Order::Lsf);
     if u64::from(value.significant_bits()) > bits {
         return Err(Error::Damaged("an integer is too long"));
     }

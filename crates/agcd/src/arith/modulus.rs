@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use rayon::prelude::*;
 use rug::Integer;
 use rug::ops::RemRounding;
@@ -68,7 +68,7 @@ impl Modulus {
     }
 
     /// Reads a modulus of exactly `bits`.
-    pub fn read(fields: &mut FieldReader<'_>, bits: u64) -> Result<Self> {
+    pub fn read(fields: &mut FieldSource<'_>, bits: u64) -> Result<Self> {
         let modulus = Self::new(read_integer(fields, bits)?);
         ensure(u64::from(modulus.bits()) == bits, "its modulus is too short").map(|()| modulus)
     }

@@ -2,8 +2,10 @@
 
 use std::fmt::{Debug, Display};
 
-use quintet_traits::envelope::{FieldReader, FieldWriter};
-use quintet_traits::{BigInt, KeyOptions, PlaintextSpace, Requirements, Result, Security};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
+use quintet_traits::{
+    BigInt, Interval, KeyOptions, PlaintextSpace, Requirements, Result, Security,
+};
 use rug::Integer;
 
 use super::Scheme;
@@ -21,7 +23,7 @@ pub trait Material<C>: Sized + Send + Sync {
     fn write(&self, settings: &C, fields: &mut FieldWriter);
 
     /// Reads and checks it.
-    fn read(settings: &C, fields: &mut FieldReader<'_>) -> Result<Self>;
+    fn read(settings: &C, fields: &mut FieldSource<'_>) -> Result<Self>;
 }
 
 /// What a family of keys costs, known before any is made.
@@ -77,7 +79,7 @@ pub trait Construction: Clone + Debug + Display + Send + Sync + 'static {
     fn write(&self, fields: &mut FieldWriter);
     /// Reads and checks the settings.
     #[doc(hidden)]
-    fn read(fields: &mut FieldReader<'_>) -> Result<Self>;
+    fn read(fields: &mut FieldSource<'_>) -> Result<Self>;
 
     /// The lengths of a ciphertext and of the secret.
     #[doc(hidden)]
@@ -121,6 +123,11 @@ pub trait Construction: Clone + Debug + Display + Send + Sync + 'static {
     /// The noise of an [embedded](Self::embed) plaintext.
     #[doc(hidden)]
     fn plain_noise(&self) -> Self::Noise;
+    /// The same where its values are declared to lie in `range`, if they are exact.
+    #[doc(hidden)]
+    fn plain_noise_in(&self, _range: Option<&Interval>) -> Self::Noise {
+        self.plain_noise()
+    }
     /// The noise of a sum or a difference.
     #[doc(hidden)]
     fn sum_noise(&self, a: Self::Noise, b: Self::Noise) -> Self::Noise;
@@ -130,9 +137,9 @@ pub trait Construction: Clone + Debug + Display + Send + Sync + 'static {
     /// The noise of a sum of products.
     #[doc(hidden)]
     fn product_noise(&self, pairs: &[(Self::Noise, Self::Noise)]) -> Self::Noise;
-    /// The noise of a [product with a plaintext](Self::times_plain).
+    /// The noise of a [product with a plaintext](Self::times_plain) that has this range.
     #[doc(hidden)]
-    fn plain_product_noise(&self, a: Self::Noise) -> Self::Noise {
+    fn plain_product_noise(&self, a: Self::Noise, _range: Option<&Interval>) -> Self::Noise {
         a
     }
 

@@ -71,6 +71,13 @@ fn ranges(
     a.zip(b).map(|(a, b)| combine(a, b))
 }
 
+/// The length that two factors must share, since zeros as padding would erase values.
+fn product_length(a: usize, b: usize) -> Result<usize> {
+    let reason = "its operands differ in length; encode both at one length, pad the shorter by \
+                  adding a plaintext of zeros, or scale every value with `mul_constant`";
+    (a == b).then_some(a).ok_or(Error::Unsupported { operation: "a product", reason })
+}
+
 impl<C: Construction, V: Operand<C>> Evaluator<C, V> {
     pub(super) fn new(scheme: &Scheme<C>) -> Self {
         let (budget, keys_used) = Default::default();
@@ -87,17 +94,6 @@ impl<C: Construction, V: Operand<C>> Evaluator<C, V> {
     /// The parameters.
     pub fn scheme(&self) -> &Scheme<C> {
         &self.scheme
-    }
-
-    /// The sum of one or more values.
-    pub fn sum<'a>(&self, values: impl IntoIterator<Item = &'a V>) -> Result<V>
-    where
-        V: 'a,
-    {
-        let values: Vec<_> = values.into_iter().collect();
-        Error::check_length("the list of terms", values.len(), usize::MAX)?;
-        self.accept(values[0])?;
-        values[1..].iter().try_fold(values[0].clone(), |sum, term| self.add(&sum, term))
     }
 
     /// `if_one` in the slots where `choice` is 1, and `if_zero` where it is 0. It takes one product.
@@ -154,7 +150,7 @@ impl<C: Construction, V: Operand<C>> Evaluator<C, V> {
         Error::check_parameters(left.parameters, b.parameters)?;
         let bound = self.sum_bound(
             left,
-            settings.plain_noise(),
+            settings.plain_noise_in(b.range.as_ref()),
             b.values.len(),
             b.range.as_ref(),
             subtract,
@@ -211,8 +207,8 @@ impl<C: Construction, V: Operand<C>> Evaluate for Evaluator<C, V> {
         let (from, settings) = (self.accept(a)?, self.scheme.settings());
         Error::check_parameters(from.parameters, b.parameters)?;
         let range = ranges(from.range.as_ref(), b.range.as_ref(), |a, b| a * b);
-        let (noise, count) =
-            (settings.plain_product_noise(from.noise), from.count.max(b.values.len()));
+        let count = product_length(from.count, b.values.len())?;
+        let noise = settings.plain_product_noise(from.noise, b.range.as_ref());
         let bound = self.scheme.checked_bound("a product with a plaintext", noise, count, range)?;
         Ok(self.finish(bound, |material| {
             Some(settings.times_plain(material, a.integer()?, &b.values, &self.budget))
@@ -259,7 +255,10 @@ impl<C: Construction, V: Operand<C>> Evaluate for Evaluator<C, V> {
             })
         };
         let range = bounds.iter().filter_map(range).reduce(|a, b| &a + &b);
-        let count = bounds.iter().fold(1, |count, (a, b)| a.count.max(b.count).max(count));
+        let longest = |count: usize, (a, b): &(&Bound<C>, &Bound<C>)| {
+            product_length(a.count, b.count).map(|length| length.max(count))
+        };
+        let count = bounds.iter().try_fold(1, longest)?;
         Ok(self.finish(self.scheme.checked_bound("a product", noise, count, range)?, |material| {
             let pairs = pairs
                 .iter()

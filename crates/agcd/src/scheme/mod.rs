@@ -22,14 +22,12 @@ use std::fmt;
 use std::sync::Arc;
 
 use quintet_traits::envelope::{Envelope, FieldWriter};
-use quintet_traits::internal::find_named;
+use quintet_traits::internal::declared_range;
 use quintet_traits::{
-    BigInt, Error, HomomorphicScheme, Id, KeyOptions, KeyUse, Keys, Memory, PlaintextSpace,
-    Requirements, Result, Security, Sizes,
+    BigInt, Error, HomomorphicScheme, Id, Interval, KeyOptions, KeyUse, Keys, Memory,
+    PlaintextSpace, Requirements, Result, Security, Sizes,
 };
 use rand_core::CryptoRng;
-
-use crate::NoiseBound;
 
 pub use bound::Bound;
 pub use ciphertext::Ciphertext;
@@ -39,7 +37,7 @@ pub use keys::{PublicKey, SecretKey};
 pub use operand::Operand;
 pub(crate) use orders::recrypt_orders;
 pub use plaintext::Plaintext;
-pub use plan::{MOST_DEPTH, nothing_fits, require_bits, require_secure};
+pub use plan::{MOST_DEPTH, nothing_fits, require_bits, require_secure, require_within};
 pub use recrypt::Expanded;
 pub use resources::Resources;
 
@@ -77,29 +75,9 @@ impl<C: Construction> Scheme<C> {
         C::Builder::default()
     }
 
-    /// One of the [named sets](Self::named_sets), in any letter case.
-    pub fn named(name: &str) -> Result<Self> {
-        find_named(name, C::named_sets())
-    }
-
-    /// Every named set, the smallest first.
-    pub fn named_sets() -> Vec<(&'static str, Self)> {
-        C::named_sets()
-    }
-
     /// The numbers that define the set.
     pub fn settings(&self) -> &C {
         &self.0.settings
-    }
-
-    /// How many times in a row a public-key encryption can be squared, or `None` if recrypt lifts that limit.
-    pub fn depth(&self) -> Option<u32> {
-        let settings = self.settings();
-        let squares = std::iter::successors(Some(settings.public_noise()), |&it| {
-            Some(settings.product_noise(&[(it, it)]))
-        });
-        let fitting = squares.skip(1).take_while(|noise| noise.bits() <= settings.limit_bits());
-        settings.squashing().is_none().then(|| fitting.count() as u32)
     }
 
     /// Encodes one bit for each slot in use.
@@ -144,6 +122,10 @@ impl<C: Construction> HomomorphicScheme for Scheme<C> {
         plan::plan(requirements)
     }
 
+    fn named_sets() -> Vec<(&'static str, Self)> {
+        C::named_sets()
+    }
+
     fn id(&self) -> Id {
         self.0.id
     }
@@ -174,6 +156,11 @@ impl<C: Construction> HomomorphicScheme for Scheme<C> {
 
     fn encode_big(&self, values: &[BigInt]) -> Result<Plaintext> {
         Plaintext::checked(self, values)
+    }
+
+    fn encode_big_in(&self, values: &[BigInt], range: &Interval) -> Result<Plaintext> {
+        let range = Some(declared_range(&self.space(), values, range)?);
+        Ok(Plaintext { range, ..self.encode_big(values)? })
     }
 
     fn decode(&self, plaintext: &Plaintext) -> Vec<BigInt> {

@@ -43,8 +43,9 @@ impl<C: Construction, V: Operand<C>> Evaluator<C, V> {
         let upper: Vec<_> = orders[1].iter().map(|&below| layer.lower[below]).collect();
         let still: Vec<_> =
             layer.lower.iter().zip(&upper).map(|(lower, upper)| !lower && !upper).collect();
-        let keep =
-            |value: &V, mask: &[bool]| self.mul_plain(value, &self.scheme.encode_bits(mask)?);
+        let keep = |value: &V, mask: &[bool]| {
+            self.mul_plain(value, &self.scheme.encode_bits(&mask[..value.value_count()])?)
+        };
         let arrivals = self.add(&keep(&moved[0], &layer.lower)?, &keep(&moved[1], &upper)?)?;
         let complete = |value: &V| self.add(&keep(value, &still)?, &arrivals);
         complete(value).or_else(|_| complete(&self.rotated(value, 0)?))

@@ -28,6 +28,15 @@ pub fn require_secure<C: Construction>(scheme: Scheme<C>) -> Result<Scheme<C>> {
     internal::require_secure(scheme.security(), "build_insecure").map(|()| scheme)
 }
 
+/// Refuses a set whose three keys take more than `memory` bytes when stored, or that lacks one of them.
+pub fn require_within<C: Construction>(
+    scheme: Scheme<C>,
+    memory: Option<u64>,
+) -> Result<Scheme<C>> {
+    let bytes = scheme.sizes(&scheme.key_options())?.keys();
+    Error::check_key_bytes(bytes, memory.unwrap_or(u64::MAX)).map(|()| scheme)
+}
+
 /// The candidates whose keys can really be made.
 pub(super) fn plan<C: Construction>(requirements: &Requirements) -> Result<Vec<Scheme<C>>> {
     if requirements.rerandomize {

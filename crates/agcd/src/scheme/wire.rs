@@ -1,9 +1,9 @@
 //! The payloads of stored objects. `docs/formats.md` lays them out.
 
-use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, Header, kind};
+use quintet_traits::envelope::{Envelope, FieldSource, FieldWriter, Header, kind};
 use quintet_traits::internal::measure;
 use quintet_traits::{
-    Error, HomomorphicScheme, Id, KeyOptions, Load, Rehearse, Result, Save, Security, Sizes,
+    Error, HomomorphicScheme, Id, KeyOptions, Rehearse, Result, Save, Security, Sizes, Streamed,
 };
 
 use super::plaintext::exact_inputs;
@@ -31,26 +31,9 @@ impl<C: Construction> Scheme<C> {
         fields.key_options(&self.0.planned_keys);
     }
 
-    fn seal(&self, kind: &str, key: Id, fields: FieldWriter) -> Envelope {
-        Envelope::new(Header::new(C::NAME, kind, self.id(), key), fields.into_bytes())
-    }
-
-    fn seal_key(&self, kind: &str, key: Id, material: Option<&impl Material<C>>) -> Envelope {
-        // Room for the secret from the start, so that growing leaves no copy of it.
-        let mut fields =
-            FieldWriter::with_capacity(sizes(self, &KeyOptions::none()).secret_key as usize);
-        self.write(&mut fields);
-        material.iter().for_each(|material| material.write(self.settings(), &mut fields));
-        self.seal(kind, key, fields)
-    }
-
-    fn open<'a>(envelope: &'a Envelope, kind: &str) -> Result<(Self, FieldReader<'a>)> {
-        let mut fields = envelope.open(C::NAME, kind)?;
-        let scheme = Self::new(C::read(&mut fields)?, fields.key_options()?);
-        ensure(
-            scheme.id() == envelope.header().parameters(),
-            "its parameters differ from its header",
-        )?;
+    fn read(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        let scheme = Self::new(C::read(fields)?, fields.key_options()?);
+        ensure(scheme.id() == header.parameters(), "its parameters differ from its header")?;
         let settings = scheme.settings();
         let mut fresh =
             settings.squashing().map(|it| it.1).into_iter().chain([settings.public_noise()]);
@@ -62,89 +45,74 @@ impl<C: Construction> Scheme<C> {
             scheme.check_options(&scheme.0.planned_keys).is_ok(),
             "it names a key of no known use",
         )?;
-        Ok((scheme, fields))
-    }
-
-    fn open_key<M: Material<C>>(envelope: &Envelope, kind: &str) -> Result<(Self, Id, M)> {
-        let (scheme, mut fields) = Self::open(envelope, kind)?;
-        ensure(scheme.is_within_reach(), "no key can be made for its parameters")?;
-        let material = M::read(scheme.settings(), &mut fields)?;
-        fields.finish().map(|()| (scheme, envelope.header().key(), material))
+        Ok(scheme)
     }
 }
 
-impl<C: Construction> Save for Scheme<C> {
-    fn to_envelope(&self) -> Envelope {
-        let mut fields = FieldWriter::default();
-        self.write(&mut fields);
-        self.seal(kind::PARAMETERS, Id::NONE, fields)
-    }
-}
+impl<C: Construction> Streamed for Scheme<C> {
+    const SCHEME: &'static str = C::NAME;
+    const KIND: &'static str = kind::PARAMETERS;
 
-impl<C: Construction> Load for Scheme<C> {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        let (scheme, fields) = Self::open(envelope, kind::PARAMETERS)?;
-        fields.finish().map(|()| scheme)
+    fn identities(&self) -> [Id; 2] {
+        [self.id(), Id::NONE]
     }
 
-    fn rating_to_check(&self) -> Option<Security> {
+    fn write_payload(&self, fields: &mut FieldWriter<'_>) {
+        self.write(fields);
+    }
+
+    fn read_payload(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        Self::read(header, fields)
+    }
+
+    fn rating(&self) -> Option<Security> {
         Some(self.security())
     }
 }
 
-impl<C: Construction> Save for SecretKey<C> {
-    fn to_envelope(&self) -> Envelope {
-        self.scheme.seal_key(kind::SECRET_KEY, self.id, Some(&self.material))
-    }
+/// A key is its parameters and then its material. The two closures take that out and put it in.
+macro_rules! stored_key {
+    ($type:ident, $kind:expr, |$key:ident| $material:expr, $assemble:expr) => {
+        impl<C: Construction> Streamed for $type<C> {
+            const SCHEME: &'static str = C::NAME;
+            const KIND: &'static str = $kind;
+
+            fn identities(&self) -> [Id; 2] {
+                [self.scheme.id(), self.id]
+            }
+
+            fn write_payload(&self, fields: &mut FieldWriter<'_>) {
+                let $key = self;
+                self.scheme.write(fields);
+                $material.write(self.scheme.settings(), fields);
+            }
+
+            fn read_payload(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+                let scheme = Scheme::<C>::read(header, fields)?;
+                ensure(scheme.is_within_reach(), "no key can be made for its parameters")?;
+                let material = Material::read(scheme.settings(), fields)?;
+                Ok($assemble(scheme, header.key(), material))
+            }
+
+            fn rating(&self) -> Option<Security> {
+                Some(self.scheme.security())
+            }
+        }
+    };
 }
 
-impl<C: Construction> Load for SecretKey<C> {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        Scheme::open_key(envelope, kind::SECRET_KEY).map(|(scheme, id, material)| Self {
-            scheme,
-            id,
-            material,
-        })
-    }
-
-    fn rating_to_check(&self) -> Option<Security> {
-        Some(self.scheme.security())
-    }
-}
-
-impl<C: Construction> Save for PublicKey<C> {
-    fn to_envelope(&self) -> Envelope {
-        self.scheme.seal_key(kind::PUBLIC_KEY, self.id, Some(&self.material))
-    }
-}
-
-impl<C: Construction> Load for PublicKey<C> {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        let (scheme, id, material) = Scheme::open_key(envelope, kind::PUBLIC_KEY)?;
-        Ok(Self { scheme, id, material, budget: Budget::default() })
-    }
-
-    fn rating_to_check(&self) -> Option<Security> {
-        Some(self.scheme.security())
-    }
-}
-
-impl<C: Construction> Save for Evaluator<C> {
-    fn to_envelope(&self) -> Envelope {
-        self.scheme.seal_key(kind::EVALUATION_KEY, self.id, self.material.as_ref())
-    }
-}
-
-impl<C: Construction> Load for Evaluator<C> {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        let (scheme, id, material) = Scheme::open_key(envelope, kind::EVALUATION_KEY)?;
-        Ok(Self::with_keys(&scheme, id, material))
-    }
-
-    fn rating_to_check(&self) -> Option<Security> {
-        Some(self.scheme.security())
-    }
-}
+stored_key!(SecretKey, kind::SECRET_KEY, |key| key.material, |scheme, id, material| {
+    Self { scheme, id, material }
+});
+stored_key!(PublicKey, kind::PUBLIC_KEY, |key| key.material, |scheme, id, material| {
+    Self { scheme, id, material, budget: Budget::default() }
+});
+stored_key!(
+    Evaluator,
+    kind::EVALUATION_KEY,
+    |key| key.material.as_ref().expect("an evaluator of ciphertexts holds keys"),
+    |scheme, id, material| Self::with_keys(&scheme, id, material)
+);
 
 fn write_bound<C: Construction>(fields: &mut FieldWriter, bound: &Bound<C>) {
     bound.noise.write(fields);
@@ -165,7 +133,8 @@ impl<C: Construction> Save for Ciphertext<C> {
                 write_integer(&mut fields, &self.integer, self.scheme.settings().lengths().gamma)
             }
         }
-        self.scheme.seal(kind::CIPHERTEXT, self.key, fields)
+        let header = Header::new(C::NAME, kind::CIPHERTEXT, self.scheme.id(), self.key);
+        Envelope::new(header, fields.into_bytes())
     }
 }
 

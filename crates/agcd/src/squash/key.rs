@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{Error, Result};
 use rayon::prelude::*;
 use rug::Integer;
@@ -181,7 +181,7 @@ impl RecryptKey {
 
     /// Reads a key that goes with `modulus`.
     pub fn read(
-        fields: &mut FieldReader<'_>,
+        fields: &mut FieldSource<'_>,
         squashing: Squashing,
         lengths: Lengths,
         modulus: &Modulus,

@@ -14,7 +14,7 @@ mod selection;
 
 use std::ops::Range;
 
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{Result, Security};
 
 pub use key::RecryptKey;
@@ -100,7 +100,7 @@ impl Squashing {
     }
 
     /// Undoes [`write`](Self::write).
-    pub fn read(fields: &mut FieldReader<'_>, slots: usize, rho: u64) -> Result<Option<Self>> {
+    pub fn read(fields: &mut FieldSource<'_>, slots: usize, rho: u64) -> Result<Option<Self>> {
         let (tag, box_size) = (fields.u8()?, fields.u64()? as usize);
         ensure(tag <= 2 && (tag == 0) == (box_size == 0), "its parameters are not valid")?;
         let method = if tag == 1 { RecryptMethod::FiveProducts } else { RecryptMethod::CarrySave };

@@ -1,5 +1,5 @@
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use zeroize::Zeroizing;
 
 use super::{BOXES, DIGIT_BITS, HALF, Squashing};
@@ -47,7 +47,7 @@ impl Selection {
     }
 
     /// Undoes [`write`](Self::write).
-    pub fn read(fields: &mut FieldReader<'_>, squashing: &Squashing) -> Result<Self> {
+    pub fn read(fields: &mut FieldSource<'_>, squashing: &Squashing) -> Result<Self> {
         let mut chosen = Zeroizing::new(vec![[0; BOXES]; squashing.slots]);
         for (position, index) in chosen.as_flattened_mut().iter_mut().enumerate() {
             *index = fields.u32()?;

@@ -1,8 +1,7 @@
 //! Parameter sets derived from a security level.
 
 use quintet_agcd::{Construction, MOST_DEPTH, NoiseBound, RecryptMethod, SlotLayout};
-use quintet_agcd::{least_noise, nothing_fits, require_secure};
-use quintet_traits::prelude::*;
+use quintet_agcd::{least_noise, nothing_fits, require_secure, require_within};
 use quintet_traits::{BigInt, Error, Interval, KeyUse, PlaintextSpace, Requirements, Result};
 
 use crate::values::{MOST_EXACT_BITS, Values};
@@ -61,12 +60,17 @@ impl Builder {
         self.space(PlaintextSpace::exact(range))
     }
 
+    /// Computes on residues, with this modulus in every slot. Any but 2 takes section 3's scheme.
+    pub fn modulus(self, modulus: u64) -> Self {
+        self.space(PlaintextSpace::modular(modulus))
+    }
+
     /// Takes section 3's scheme, with a slot for each of these moduli. It has no recrypt.
     pub fn moduli<T: Into<BigInt>>(self, moduli: impl IntoIterator<Item = T>) -> Self {
         self.space(PlaintextSpace::PerSlot(moduli.into_iter().map(Into::into).collect()))
     }
 
-    /// How many bits one ciphertext holds.
+    /// How many values one ciphertext holds.
     pub fn slots(self, slots: usize) -> Self {
         self.map(|it| it.with_slots(slots))
     }
@@ -102,6 +106,11 @@ impl Builder {
         self.map(|it| it.with_security(bits))
     }
 
+    /// The most bytes that the three keys may take when stored.
+    pub fn memory(self, bytes: u64) -> Self {
+        self.map(|it| it.with_memory(bytes))
+    }
+
     /// The set, unless it rates below 128 bits.
     pub fn build(self) -> Result<BatchDghv> {
         require_secure(self.build_insecure()?)
@@ -121,8 +130,8 @@ impl Builder {
         let with_noise = |rho| self.with_noise(rho, &values, method, is_section_4);
         let settings =
             least_noise(self.requirements.security_bits, with_noise).ok_or_else(nothing_fits)?;
-        let scheme = BatchDghv::planned(settings, self.requirements.keys);
-        scheme.sizes(&scheme.key_options()).map(|_| scheme)
+        let Requirements { keys, memory, .. } = self.requirements;
+        require_within(BatchDghv::planned(settings, keys), memory)
     }
 
     fn values(&self) -> Result<Values> {
@@ -189,7 +198,9 @@ impl Builder {
 /// For bits, a set without recrypt and one with each kind. For other values, section 3's.
 pub(crate) fn candidates(requirements: &Requirements) -> Result<Vec<BatchDghv>> {
     let build = |method| {
-        Builder { requirements: requirements.clone(), method, is_leveled: true }.build_insecure()
+        // The caller weighs each candidate's memory.
+        let builder = Builder { requirements: requirements.clone(), method, is_leveled: true };
+        builder.memory(u64::MAX).build_insecure()
     };
     let leveled = build(None);
     if requirements.space != PlaintextSpace::bits() {

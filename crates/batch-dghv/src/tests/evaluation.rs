@@ -103,17 +103,27 @@ fn each_range_runs_from_the_least_result_to_the_greatest() -> Result<()> {
 }
 
 #[test]
-fn a_result_has_as_many_values_as_its_longest_operand() -> Result<()> {
+fn a_sum_pads_the_shorter_operand_and_a_product_refuses_it() -> Result<()> {
     let scheme = modular([7; 3]);
-    let (rehearsal, two) = (scheme.rehearsal(), scheme.encode(&[1, 2])?);
-    let (short, long) = (rehearsal.input_like(&scheme.encode(&[1])?)?, rehearsal.input_like(&two)?);
+    let (rehearsal, one, two) = (scheme.rehearsal(), scheme.encode(&[1])?, scheme.encode(&[1, 2])?);
+    let (short, long) = (rehearsal.input_like(&one)?, rehearsal.input_like(&two)?);
+    let padded = rehearsal.add_plain(&short, &scheme.encode(&[0, 0])?)?;
     let results = [
         rehearsal.add(&short, &long)?,
-        rehearsal.mul(&short, &long)?,
-        rehearsal.add_plain(&short, &two)?,
-        rehearsal.mul_plain(&short, &two)?,
+        rehearsal.mul(&padded, &long)?,
+        rehearsal.sum_of_products(&[(&short, &short), (&long, &long)])?,
     ];
-    assert_eq!(results.map(|it| it.value_count()), [2; 4]);
+    assert_eq!(results.map(|it| it.value_count()), [2; 3]);
+    let refusals = [
+        rehearsal.mul(&short, &long),
+        rehearsal.mul_plain(&short, &two),
+        rehearsal.mul_plain(&long, &one),
+        rehearsal.sum_of_products(&[(&long, &long), (&long, &short)]),
+        rehearsal.select(&short, &long, &long),
+    ];
+    for refusal in refusals {
+        assert!(refusal.unwrap_err().to_string().contains("pad the shorter"));
+    }
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod circuits;
 mod files;
 mod sets;
+mod signs;
 
 use chacha20::ChaCha8Rng;
 use rand::SeedableRng;

@@ -43,7 +43,7 @@ pub(crate) fn random<F: PrimeField, R: CryptoRng + ?Sized>(
 
 pub(crate) fn write<F: PrimeField>(scalars: &[F], fields: &mut FieldWriter) {
     for scalar in scalars {
-        scalar.serialize_compressed(fields.reserve(BYTES)).expect("a scalar fits its bytes");
+        fields.fill(BYTES, |it| scalar.serialize_compressed(it).expect("a scalar fits its bytes"));
     }
 }
 

@@ -149,7 +149,9 @@ impl<G: Element> Arithmetic<G> for Tools<G> {
     }
 
     fn write(&self, elements: &[G], fields: &mut FieldWriter) {
-        elements.iter().for_each(|element| element.write(fields.reserve(G::stored_bytes())));
+        for element in elements {
+            fields.fill(G::stored_bytes(), |bytes| element.write(bytes));
+        }
     }
 
     fn read(&self, count: usize, fields: &mut FieldReader) -> Result<Vec<G>> {

@@ -1,14 +1,12 @@
 //! The settings that make up a parameter set.
 
 mod builder;
-mod named;
 mod plan;
 
 use quintet_traits::envelope::{FieldReader, FieldWriter};
 use quintet_traits::{Error, Id, Interval, PlaintextSpace, Result};
 
 pub use builder::Builder;
-pub(crate) use plan::plan;
 
 use crate::value::{Group, Part, Value};
 use crate::{Bls12_381, Bn254, Curve, NAME};

@@ -1,13 +1,20 @@
 //! A parameter set from requirements.
 
 use quintet_traits::prelude::*;
-use quintet_traits::{Error, KeyUse, Requirements, Result};
+use quintet_traits::{Error, Interval, KeyUse, PlaintextSpace, Requirements, Result};
 
-use super::{Builder, MOST_PAIRS, MOST_SEARCH_BITS};
+use super::{MOST_PAIRS, MOST_SEARCH_BITS, Settings};
 use crate::{Bgn2, Curve, Rehearsal};
 
-/// The builder's default limits if the job fits them, and otherwise the widest.
-pub(crate) fn plan<C: Curve>(job: &Requirements) -> Result<Bgn2<C>> {
+const USUAL_SEARCH_BITS: u32 = 40;
+const USUAL_PAIRS: u32 = 4096;
+
+/// Limits that are not given are the usual ones if the job fits those, and otherwise the widest.
+pub(super) fn plan<C: Curve>(
+    job: &Requirements,
+    search_bits: Option<u32>,
+    pairs: Option<u32>,
+) -> Result<Bgn2<C>> {
     if f64::from(job.security_bits) > C::SECURITY_BITS {
         return Err(Error::Insecure {
             rated_bits: C::SECURITY_BITS,
@@ -18,15 +25,15 @@ pub(crate) fn plan<C: Curve>(job: &Requirements) -> Result<Bgn2<C>> {
     if job.slots > 1 || job.keys.uses().any(|it| *it != KeyUse::Multiply) {
         return Err(Error::NothingFits("bgn2 has one slot, and cannot recrypt".into()));
     }
-    let mut usual: Builder<C> = Bgn2::builder();
-    usual.space = job.space.clone();
-    let widest = usual.clone().search_bits(MOST_SEARCH_BITS).pairs(MOST_PAIRS);
-    let attempt = |builder: Builder<C>| {
-        let scheme = builder.build_insecure()?;
+    let attempt = |bits_unless_set, pairs_unless_set| {
+        let (bits, pairs) =
+            (search_bits.unwrap_or(bits_unless_set), pairs.unwrap_or(pairs_unless_set));
+        let scheme = Bgn2::new(Settings::new::<C>(&job.space, bits, pairs)?);
         rehearse(&scheme.rehearsal(), job).map_err(|it| Error::NothingFits(it.to_string()))?;
         Ok::<_, Error>(scheme)
     };
-    let scheme = attempt(usual).or_else(|_| attempt(widest))?;
+    let scheme = attempt(USUAL_SEARCH_BITS, USUAL_PAIRS)
+        .or_else(|_| attempt(MOST_SEARCH_BITS, MOST_PAIRS))?;
     if job.rerandomize {
         scheme.settings.require_exact("re-randomising")?;
     }
@@ -35,7 +42,14 @@ pub(crate) fn plan<C: Curve>(job: &Requirements) -> Result<Bgn2<C>> {
 }
 
 fn rehearse(rehearsal: &Rehearsal, job: &Requirements) -> Result<()> {
-    let input = rehearsal.input();
+    let input = match (&job.space, &job.results) {
+        // The caller vouches for the range, which leaves only the degree to rehearse.
+        (PlaintextSpace::Exact(_), Some(results)) => {
+            rehearsal.input_within(results.clone())?;
+            rehearsal.input_within(Interval::point(0))?
+        }
+        _ => rehearsal.input(),
+    };
     let chain = |count| (1..count).try_fold(input.clone(), |it, _| rehearsal.mul(&it, &input));
     let mut shapes = Vec::new();
     if job.degree == 4 {

@@ -20,7 +20,7 @@ fn transcript<C: Curve>(
     public: &PublicKey<C>,
     ciphertext: &Ciphertext<C>,
     context: &[u8],
-) -> FieldWriter {
+) -> FieldWriter<'static> {
     let mut fields = FieldWriter::default();
     fields.bytes(public.payload()).bytes(ciphertext.to_envelope().payload()).bytes(context);
     fields

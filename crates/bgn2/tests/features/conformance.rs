@@ -13,3 +13,5 @@ conformance!(integers: Bgn2<Bn254>, tight(|it| it.inputs(-40..=90)), tight(|it| 
 conformance!(residues: Bgn2<Bls12_381>, tight(|it| it.modulus(10)), tight(|it| it), cases = 8);
 
 worked!(answers: Bgn2<Bn254>, security = 100);
+
+quintet_conformance::builder!(the_builder_is_like_the_others: Bgn2::<Bn254>::builder().inputs(0..=200_000), security = 100);

@@ -27,8 +27,7 @@ impl<V: Operand> Evaluator<V> {
         self.settle(a, self.accept(a)?.level, "relinearization").map(Cow::into_owned)
     }
 
-    /// The same values in two parts and as few primes as the bound allows, for storing or sending.
-    pub fn shrink(&self, a: &V) -> Result<V> {
+    pub(super) fn shrunk(&self, a: &V) -> Result<V> {
         let settled = self.relinearized_bound(self.accept(a)?);
         let fits = |&level: &usize| self.settled_bound(&settled, a.bound(), level).fits();
         let level = (1..settled.level).find(fits).unwrap_or(settled.level);

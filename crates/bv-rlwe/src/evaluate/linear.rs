@@ -26,14 +26,6 @@ impl<V: Operand> Evaluator<V> {
         Ok(())
     }
 
-    /// The sum of one or more values.
-    pub fn sum<'a>(&self, values: impl IntoIterator<Item = &'a V>) -> Result<V>
-    where
-        V: 'a,
-    {
-        self.sum_of(values.into_iter().map(|value| self.accept(value).map(|_| value)))
-    }
-
     /// The sum of terms that are made one at a time.
     pub(crate) fn sum_of<T: Borrow<V>>(
         &self,

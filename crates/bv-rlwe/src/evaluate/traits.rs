@@ -41,8 +41,20 @@ impl<V: Operand> Evaluate for Evaluator<V> {
         self.times_constant(a, constant)
     }
 
+    fn sum<'a>(&self, values: impl IntoIterator<Item = &'a V>) -> Result<V>
+    where
+        Self::Value: 'a,
+    {
+        self.sum_of(values.into_iter().map(|value| self.accept(value).map(|_| value)))
+    }
+
     fn sum_of_products(&self, pairs: &[(&V, &V)]) -> Result<V> {
         self.relinearized_sum(pairs)
+    }
+
+    /// It leaves two parts, and as few primes as the bound allows.
+    fn shrink(&self, a: &V) -> Result<V> {
+        self.shrunk(a)
     }
 
     fn as_move_slots(&self) -> Option<&dyn MoveSlots<V>> {

@@ -11,7 +11,8 @@ use super::settings::{Settings, bits_of};
 
 /// A checked parameter set, with the list of evaluation keys that it was planned for.
 ///
-/// Get one from [`builder`](Self::builder), [`named`](Self::named) or [`custom`](Self::custom).
+/// Get one from [`builder`](Self::builder), [`named`](quintet_traits::HomomorphicScheme::named)
+/// or [`custom`](Self::custom).
 /// Most of what it does is in [`HomomorphicScheme`](crate::HomomorphicScheme). Cloning is cheap.
 #[derive(Clone)]
 pub struct BvRlwe {

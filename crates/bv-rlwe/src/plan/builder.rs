@@ -98,6 +98,11 @@ impl Builder {
         self.build_for(|_| Ok(()))
     }
 
+    /// The same as [`build`](Self::build), since no weak set is planned. [`BvRlwe::custom`] makes those.
+    pub fn build_insecure(self) -> Result<BvRlwe> {
+        self.build()
+    }
+
     /// The cheapest set on which `computation` succeeds, as well as whatever was outlined.
     ///
     /// The computation is rehearsed on bounds, a few hundred times. The plaintext modulus grows to

@@ -13,9 +13,10 @@ use crate::ring::{NARROW_BITS, primes_below};
 ///
 /// ```
 /// use bv_rlwe::BvRlwe;
+/// use bv_rlwe::prelude::*;
 ///
 /// let scheme = BvRlwe::custom(4096, 65537).primes_of(3, 26.5).special_primes_of(1, 26.5).build()?;
-/// assert_eq!(scheme.depth(), 1);
+/// assert_eq!(scheme.depth(), Some(1));
 /// // A larger modulus is weaker, not stronger.
 /// assert!(BvRlwe::custom(1024, 65537).primes_of(8, 25.0).build().is_err());
 /// # Ok::<(), bv_rlwe::Error>(())

@@ -3,7 +3,7 @@
 mod builder;
 mod complete;
 mod custom;
-mod named;
+pub(crate) mod named;
 mod search;
 mod workload;
 

@@ -27,18 +27,12 @@ fn papers(degree: usize, prime: u64) -> Custom {
     custom.digit_base(1024).secret(SecretDistribution::Gaussian)
 }
 
-impl BvRlwe {
-    /// One of the [named sets](Self::named_sets), in any letter case.
-    ///
-    /// `n4096`, `n8192` and `n16384` compute modulo 65537 on the largest modulus that rates 128
-    /// bits. `insecure-paper-mean` and `insecure-paper-variance` are the paper's, which rate less.
-    pub fn named(name: &str) -> Result<Self> {
-        find_named(name, SETS)?().build_insecure()
-    }
+/// Finds the primes of this set alone.
+pub(crate) fn one(name: &str) -> Result<BvRlwe> {
+    find_named(name, SETS)?().build_insecure()
+}
 
-    /// Every [named](Self::named) set.
-    pub fn named_sets() -> Vec<(&'static str, Self)> {
-        let build = |recipe: Recipe| recipe().build_insecure().expect("the named sets are valid");
-        SETS.into_iter().map(|(name, recipe)| (name, build(recipe))).collect()
-    }
+pub(crate) fn all() -> Vec<(&'static str, BvRlwe)> {
+    let build = |recipe: Recipe| recipe().build_insecure().expect("the named sets are valid");
+    SETS.into_iter().map(|(name, recipe)| (name, build(recipe))).collect()
 }

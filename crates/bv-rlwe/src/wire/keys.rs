@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
+use quintet_traits::envelope::{Envelope, FieldSource, FieldWriter, Header, kind};
 use quintet_traits::internal::{ensure, measure};
-use quintet_traits::{Error, KeyOptions, Load, Result, Save, Security, Sizes};
+use quintet_traits::{Error, Id, KeyOptions, Result, Security, Sizes, Streamed};
 use zeroize::Zeroizing;
 
-use super::params::{open_scheme, write_scheme};
-use super::poly::{poly_size, read_poly, seal, write_poly};
+use super::params::{read_scheme, write_scheme};
+use super::poly::{poly_size, read_poly, write_poly};
 use crate::evaluate::Evaluator;
 use crate::keys::{EvaluationKeys, KeyName, PublicKey, SecretKey};
-use crate::params::{BvRlwe, Params};
+use crate::params::{BvRlwe, NAME, Params};
 use crate::ring::Balanced;
 use crate::ring::sample::{GAUSSIAN_LIMIT, Seed};
 use crate::rlwe::SwitchingKey;
@@ -42,29 +42,33 @@ fn secret_bytes(params: &Params) -> usize {
     params.degree() + params.settings.reply.map_or(0, |ring| ring.degree)
 }
 
-impl Save for SecretKey {
-    fn to_envelope(&self) -> Envelope {
+impl Streamed for SecretKey {
+    const SCHEME: &'static str = NAME;
+    const KIND: &'static str = kind::SECRET_KEY;
+
+    fn identities(&self) -> [Id; 2] {
+        [self.scheme.params.id, self.id]
+    }
+
+    fn write_payload(&self, fields: &mut FieldWriter<'_>) {
         let params = &self.scheme.params;
-        let room = measure(|it| write_scheme(it, &self.scheme)) + secret_bytes(params);
-        let mut fields = FieldWriter::with_capacity(room);
-        write_scheme(&mut fields, &self.scheme);
+        write_scheme(fields, &self.scheme);
         let reply = self.reply.as_ref().zip(params.settings.reply.map(|ring| ring.degree));
         for (secret, count) in [(&self.main, params.degree())].into_iter().chain(reply) {
-            for (index, byte) in fields.reserve(count).iter_mut().enumerate() {
-                *byte = secret.coefficients.get(index * (params.degree() / count)) as u8;
-            }
+            fields.fill(count, |bytes| {
+                for (index, byte) in bytes.iter_mut().enumerate() {
+                    *byte = secret.coefficients.get(index * (params.degree() / count)) as u8;
+                }
+            });
         }
-        seal(kind::SECRET_KEY, params, self.id, fields)
     }
-}
 
-impl Load for SecretKey {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        let (scheme, mut fields) = open_scheme(envelope, kind::SECRET_KEY)?;
+    fn read_payload(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        let scheme = read_scheme(header, fields)?;
         let (params, degree) = (&scheme.params, scheme.ring_degree());
         let screen = Screen::new(degree);
         let mut read = |count: usize, primes: usize| {
-            let (bytes, limit) = (fields.raw(count)?, GAUSSIAN_LIMIT as u64);
+            let (bytes, limit) = (fields.lend(count)?, GAUSSIAN_LIMIT as u64);
             let is_small = |byte: &u8| u64::from(byte.cast_signed().unsigned_abs()) <= limit;
             ensure(bytes.iter().all(is_small), "the secret is not small")?;
             let dense = Zeroizing::new(Balanced::from_fn(count, limit, |at| {
@@ -77,44 +81,36 @@ impl Load for SecretKey {
         let main = read(degree, params.primes().len())?;
         let reply =
             params.settings.reply.map(|ring| read(ring.degree, ring.level + 1)).transpose()?;
-        fields.finish().map(|()| Self { scheme, id: envelope.header().key(), main, reply })
+        Ok(Self { scheme, id: header.key(), main, reply })
     }
 
-    fn rating_to_check(&self) -> Option<Security> {
+    fn rating(&self) -> Option<Security> {
         Some(self.scheme.params.security())
     }
 }
 
-impl PublicKey {
-    fn write(&self) -> FieldWriter {
-        let mut fields = FieldWriter::default();
-        write_scheme(&mut fields, &self.scheme);
+impl Streamed for PublicKey {
+    const SCHEME: &'static str = NAME;
+    const KIND: &'static str = kind::PUBLIC_KEY;
+
+    fn identities(&self) -> [Id; 2] {
+        [self.scheme.params.id, self.id]
+    }
+
+    fn write_payload(&self, fields: &mut FieldWriter<'_>) {
+        write_scheme(fields, &self.scheme);
         write_poly(fields.raw(&self.seed), &self.scheme.params, &self.parts[0], 1);
-        fields
     }
 
-    fn read<'a>(envelope: &'a Envelope, kind: &str) -> Result<(Self, FieldReader<'a>)> {
-        let (scheme, mut fields) = open_scheme(envelope, kind)?;
+    fn read_payload(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        let scheme = read_scheme(header, fields)?;
         let (params, seed) = (&scheme.params, fields.array()?);
-        let body = read_poly(&mut fields, params, params.levels(), 1)?;
+        let body = read_poly(fields, params, params.levels(), 1)?;
         let parts = [body, expand_mask(&params.fields()[..params.levels()], &seed, 0)];
-        Ok((Self { scheme, id: envelope.header().key(), seed, parts }, fields))
-    }
-}
-
-impl Save for PublicKey {
-    fn to_envelope(&self) -> Envelope {
-        seal(kind::PUBLIC_KEY, &self.scheme.params, self.id, self.write())
-    }
-}
-
-impl Load for PublicKey {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        let (key, fields) = Self::read(envelope, kind::PUBLIC_KEY)?;
-        fields.finish().map(|()| key)
+        Ok(Self { scheme, id: header.key(), seed, parts })
     }
 
-    fn rating_to_check(&self) -> Option<Security> {
+    fn rating(&self) -> Option<Security> {
         Some(self.scheme.params.security())
     }
 }
@@ -127,7 +123,7 @@ fn write_name(fields: &mut FieldWriter, name: KeyName) {
     };
 }
 
-fn read_name(fields: &mut FieldReader<'_>, params: &Params) -> Result<KeyName> {
+fn read_name(fields: &mut FieldSource<'_>, params: &Params) -> Result<KeyName> {
     let is_a_map = |g: &u32| g % 2 == 1 && (3..2 * params.degree() as u32).contains(g);
     let name = match fields.u8()? {
         0 => Some(KeyName::Square),
@@ -138,37 +134,40 @@ fn read_name(fields: &mut FieldReader<'_>, params: &Params) -> Result<KeyName> {
     name.ok_or(Error::Damaged("it holds a key of no known use"))
 }
 
-impl Save for Evaluator {
-    fn to_envelope(&self) -> Envelope {
+impl Streamed for Evaluator {
+    const SCHEME: &'static str = NAME;
+    const KIND: &'static str = kind::EVALUATION_KEY;
+
+    fn identities(&self) -> [Id; 2] {
+        self.held().public.identities()
+    }
+
+    fn write_payload(&self, fields: &mut FieldWriter<'_>) {
         let EvaluationKeys { public, switching } = self.held();
-        let mut fields = public.write();
+        public.write_payload(fields);
         fields.u32(switching.len() as u32);
         for (&name, key) in switching {
-            write_name(&mut fields, name);
+            write_name(fields, name);
             fields.raw(&key.seed);
-            key.digits.iter().for_each(|[body, _]| write_poly(&mut fields, self.params(), body, 1));
+            key.digits.iter().for_each(|[body, _]| write_poly(fields, self.params(), body, 1));
         }
-        seal(kind::EVALUATION_KEY, self.params(), public.id, fields)
     }
-}
 
-impl Load for Evaluator {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        let (public, mut fields) = PublicKey::read(envelope, kind::EVALUATION_KEY)?;
+    fn read_payload(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        let public = PublicKey::read_payload(header, fields)?;
         let (params, mut switching) = (&public.scheme.params, BTreeMap::new());
         for _ in 0..fields.u32()? {
-            let (name, seed) = (read_name(&mut fields, params)?, fields.array()?);
+            let (name, seed) = (read_name(fields, params)?, fields.array()?);
             ensure(switching.keys().next_back() < Some(&name), "its keys are out of order")?;
             let (digits, rows) = name.shape(params);
-            let bodies = (0..digits)
-                .map(|_| read_poly(&mut fields, params, rows, 1))
-                .collect::<Result<_>>()?;
+            let bodies =
+                (0..digits).map(|_| read_poly(fields, params, rows, 1)).collect::<Result<_>>()?;
             switching.insert(name, SwitchingKey::expand(params.fields(), seed, bodies).into());
         }
-        fields.finish().map(|()| Self::with_keys(EvaluationKeys { public, switching }))
+        Ok(Self::with_keys(EvaluationKeys { public, switching }))
     }
 
-    fn rating_to_check(&self) -> Option<Security> {
+    fn rating(&self) -> Option<Security> {
         Some(self.params().security())
     }
 }

@@ -1,10 +1,9 @@
 //! Parameter sets, which every key also carries.
 
-use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
+use quintet_traits::envelope::{FieldSource, FieldWriter, Header, kind};
 use quintet_traits::internal::ensure;
-use quintet_traits::{Error, Id, Load, Result, Save, Security};
+use quintet_traits::{Error, Id, Result, Security, Streamed};
 
-use super::poly::seal;
 use crate::keys::KeyName;
 use crate::params::primes::PlainModulus;
 use crate::params::settings::{ReplyRing, SecretDistribution, Settings, check_ring};
@@ -12,7 +11,7 @@ use crate::params::{BvRlwe, NAME};
 
 const INVALID: Error = Error::Damaged("its parameters are not valid");
 
-fn read_settings(fields: &mut FieldReader<'_>) -> Result<Settings> {
+fn read_settings(fields: &mut FieldSource<'_>) -> Result<Settings> {
     let (degree, t) = (fields.u32()? as usize, fields.u64()?);
     check_ring(degree, t).map_err(|_| INVALID)?;
     let settings = Settings {
@@ -39,38 +38,31 @@ pub(super) fn write_scheme(fields: &mut FieldWriter, scheme: &BvRlwe) {
     fields.raw(&scheme.params.settings.to_bytes()).key_options(&scheme.planned_keys);
 }
 
-/// The parameters that an object of `kind` starts with, and the rest of its payload.
-pub(super) fn open_scheme<'a>(
-    envelope: &'a Envelope,
-    kind: &str,
-) -> Result<(BvRlwe, FieldReader<'a>)> {
-    let mut fields = envelope.open(NAME, kind)?;
-    let settings = read_settings(&mut fields)?;
-    let keys = fields.key_options()?;
-    let scheme = BvRlwe::from_settings(settings, keys);
-    ensure(
-        scheme.params.id == envelope.header().parameters(),
-        "its parameters differ from its header",
-    )?;
+/// The parameters that a payload starts with.
+pub(super) fn read_scheme(header: &Header, fields: &mut FieldSource<'_>) -> Result<BvRlwe> {
+    let scheme = BvRlwe::from_settings(read_settings(fields)?, fields.key_options()?);
+    ensure(scheme.params.id == header.parameters(), "its parameters differ from its header")?;
     KeyName::all_for(&scheme.params, &scheme.planned_keys).map_err(|_| INVALID)?;
-    Ok((scheme, fields))
+    Ok(scheme)
 }
 
-impl Save for BvRlwe {
-    fn to_envelope(&self) -> Envelope {
-        let mut fields = FieldWriter::default();
-        write_scheme(&mut fields, self);
-        seal(kind::PARAMETERS, &self.params, Id::NONE, fields)
-    }
-}
+impl Streamed for BvRlwe {
+    const SCHEME: &'static str = NAME;
+    const KIND: &'static str = kind::PARAMETERS;
 
-impl Load for BvRlwe {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        let (scheme, fields) = open_scheme(envelope, kind::PARAMETERS)?;
-        fields.finish().map(|()| scheme)
+    fn identities(&self) -> [Id; 2] {
+        [self.params.id, Id::NONE]
     }
 
-    fn rating_to_check(&self) -> Option<Security> {
+    fn write_payload(&self, fields: &mut FieldWriter<'_>) {
+        write_scheme(fields, self);
+    }
+
+    fn read_payload(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        read_scheme(header, fields)
+    }
+
+    fn rating(&self) -> Option<Security> {
         Some(self.params.security())
     }
 }

@@ -1,6 +1,6 @@
 //! What all payloads share: their envelope, and packed polynomials.
 
-use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, Header};
+use quintet_traits::envelope::{Envelope, FieldReader, FieldSource, FieldWriter, Header};
 use quintet_traits::{Error, Id, Result};
 
 use crate::params::{NAME, Params};
@@ -17,19 +17,19 @@ pub(super) fn poly_size(params: &Params, rows: usize, stride: usize) -> usize {
 
 pub(super) fn write_poly(fields: &mut FieldWriter, params: &Params, poly: &[Row], stride: usize) {
     for (row, field) in poly.iter().zip(params.fields()) {
-        let bytes = fields.reserve(pack::size(field.prime(), params.degree() / stride));
-        pack::write(field, row, stride, bytes);
+        let size = pack::size(field.prime(), params.degree() / stride);
+        fields.fill(size, |bytes| pack::write(field, row, stride, bytes));
     }
 }
 
 pub(super) fn read_poly(
-    fields: &mut FieldReader<'_>,
+    fields: &mut FieldSource<'_>,
     params: &Params,
     rows: usize,
     stride: usize,
 ) -> Result<Poly> {
     // Taken first, so that a short file cannot make us build tables.
-    let mut bytes = FieldReader::new(fields.raw(poly_size(params, rows, stride))?);
+    let mut bytes = FieldReader::new(fields.lend(poly_size(params, rows, stride))?);
     let row = |field: &crate::ring::Field| {
         let bytes = bytes.raw(pack::size(field.prime(), params.degree() / stride))?;
         pack::read(field, stride, bytes).ok_or(Error::Damaged("a residue is not below its prime"))

@@ -17,7 +17,7 @@ fn squarings(scheme: BvRlwe) -> u32 {
         assert!(bench.open(&square).values() == clear, "wrong after {count} squarings");
         (value, count) = (square, count + 1);
     }
-    assert_eq!(count, scheme.depth());
+    assert_eq!(Some(count), scheme.depth());
     count
 }
 
@@ -53,9 +53,9 @@ fn every_level_is_planned_at_every_depth() {
         for depth in [0, 1, 2, 5, 9, deepest] {
             let scheme =
                 BvRlwe::builder().modulus(65_537).depth(depth).security(security).build().unwrap();
-            assert!(scheme.security().bits() >= security.into() && scheme.depth() >= depth);
+            assert!(scheme.security().bits() >= security.into() && scheme.depth() >= Some(depth));
             // No more than the job needs.
-            assert!(scheme.depth() <= depth + 1, "{scheme} for depth {depth}");
+            assert!(scheme.depth() <= Some(depth + 1), "{scheme} for depth {depth}");
             let size = (scheme.ring_degree(), scheme.primes().len());
             assert!(size >= last);
             last = size;

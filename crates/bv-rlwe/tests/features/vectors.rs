@@ -144,7 +144,7 @@ fn ciphertexts_of_any_length_add_multiply_and_relinearize() {
 #[test]
 fn a_polynomial_takes_the_least_depth() {
     let scheme = BvRlwe::named("n16384").unwrap();
-    let (rehearsal, most) = (scheme.rehearsal(), 1 << scheme.depth());
+    let (rehearsal, most) = (scheme.rehearsal(), 1 << scheme.depth().unwrap());
     let monic = |degree: usize| [vec![0; degree], vec![1]].concat();
     assert!(rehearsal.polynomial(&rehearsal.input(), &monic(most)).is_ok());
     assert!(rehearsal.polynomial(&rehearsal.input(), &vec![1; most / 2]).is_ok());

@@ -15,7 +15,7 @@ fn weak() -> Planner {
 }
 
 /// Mostly sums of recent wires, so that factors overlap and depend on each other.
-fn random_circuit(gates: usize, rng: &mut impl RngExt) -> Circuit {
+pub(crate) fn random_circuit(gates: usize, rng: &mut impl RngExt) -> Circuit {
     let builder = Builder::new();
     let mut wires = builder.word(8).bits().to_vec();
     for _ in 0..gates {
@@ -121,10 +121,10 @@ fn a_sum_needs_no_keys_and_a_deep_circuit_is_refused_without_making_any() {
     assert!(Planner::new().plan::<Dghv>(&deep).is_err() && weak().plan::<Dghv>(&deep).is_ok());
     assert!(
         weak()
-            .plan_on(&deep, &BvRlwe::named("n4096").unwrap())
+            .plan_on(&deep, &BvRlwe::builder().inputs(0..=1).build().unwrap())
             .unwrap_err()
             .to_string()
-            .contains("modulo 65537")
+            .contains("exact integers")
     );
 
     let width =
@@ -189,7 +189,8 @@ fn the_ripple_adder_fits_128_bits_once_its_carries_are_rewritten() {
     let Some(adder) = outside_circuit("adder64") else { return };
     let plan = Planner::new().plan::<BvRlwe>(&adder).unwrap();
     assert!(
-        plan.scheme().security().bits() >= 128.0 && plan.scheme().depth() < adder.depth(),
+        plan.scheme().security().bits() >= 128.0
+            && plan.scheme().depth().is_some_and(|depth| depth < adder.depth()),
         "{plan:?}"
     );
     assert_eq!(plan.counts().products, 63);

@@ -35,14 +35,6 @@ fn describe_on_its_curve(envelope: &Envelope) -> Result<Facts> {
 }
 
 impl<C: Curve> Listed for Bgn2<C> {
-    fn named_sets() -> Vec<(&'static str, Self)> {
-        Bgn2::named_sets()
-    }
-
-    fn depth(&self) -> Option<u32> {
-        Some(Bgn2::depth(self))
-    }
-
     fn check_own_kind(&self, envelope: &Envelope) -> Result<()> {
         match BitProof::<C>::from_envelope(envelope) {
             Err(Error::WrongObject { .. }) => {

@@ -5,14 +5,6 @@ use quintet_traits::{Error, Result};
 use super::Listed;
 
 impl Listed for BvRlwe {
-    fn named_sets() -> Vec<(&'static str, Self)> {
-        BvRlwe::named_sets()
-    }
-
-    fn depth(&self) -> Option<u32> {
-        Some(BvRlwe::depth(self))
-    }
-
     fn check_own_kind(&self, envelope: &Envelope) -> Result<()> {
         match self.open_reply(envelope) {
             Err(Error::WrongObject { .. }) => self.open_total(envelope).map(drop),

@@ -71,13 +71,10 @@ pub(crate) struct NamedSet {
 
 /// What the command line needs beyond [`HomomorphicScheme`].
 trait Listed: HomomorphicScheme + std::fmt::Display {
-    fn named_sets() -> Vec<(&'static str, Self)>;
-
-    /// The longest chain of products, or `None` if recrypt allows any.
-    fn depth(&self) -> Option<u32>;
-
-    /// Checks an object of a kind that only this scheme has.
-    fn check_own_kind(&self, envelope: &Envelope) -> Result<()>;
+    /// Checks an object of a kind that only this scheme has. With none, the loader of ciphertexts says so.
+    fn check_own_kind(&self, envelope: &Envelope) -> Result<()> {
+        self.open_ciphertext(envelope).map(drop)
+    }
 
     /// Holds the keys' [cache](quintet_traits::Memory::cache) to `bytes`, if they have one.
     fn limit_cache(keys: Keys<Self>, _bytes: u64) -> Keys<Self> {

@@ -2,18 +2,24 @@
 
 mod abilities;
 mod arithmetic;
+mod builders;
+mod conveniences;
 mod damage;
 mod inputs;
 mod keys;
 mod planning;
 mod storage;
+mod streams;
 mod strength;
 
 pub use abilities::*;
 pub use arithmetic::*;
+pub use builders::*;
+pub use conveniences::*;
 pub use damage::*;
 pub use inputs::*;
 pub use keys::*;
 pub use planning::*;
 pub use storage::*;
+pub use streams::*;
 pub use strength::*;

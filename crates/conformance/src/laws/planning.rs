@@ -67,7 +67,7 @@ fn explains(error: &Error) -> bool {
     )
 }
 
-fn check_fit<S: HomomorphicScheme>(set: &S, job: &Requirements) {
+pub(super) fn check_fit<S: HomomorphicScheme>(set: &S, job: &Requirements) {
     let holds_inputs = match (set.space(), &job.space) {
         (PlaintextSpace::Exact(offered), PlaintextSpace::Exact(wanted)) => {
             offered.hull(wanted) == offered

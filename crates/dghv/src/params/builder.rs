@@ -1,6 +1,8 @@
 //! Parameter sets derived from a security level.
 
-use quintet_agcd::{Construction, MOST_DEPTH, NoiseBound, RecryptMethod, SlotLayout};
+use quintet_agcd::{
+    Construction, MOST_DEPTH, NoiseBound, RecryptMethod, SlotLayout, require_within,
+};
 use quintet_agcd::{attacks, least, least_noise, nothing_fits, require_bits, require_secure};
 use quintet_traits::{KeyOptions, KeyUse, Requirements, Result};
 
@@ -29,12 +31,19 @@ pub struct Builder {
     method: Option<RecryptMethod>,
     depth: u32,
     terms: u64,
+    memory: Option<u64>,
 }
 
 /// 128 bits, with the five-product recrypt.
 impl Default for Builder {
     fn default() -> Self {
-        Self { security: 128, method: Some(RecryptMethod::FiveProducts), depth: 0, terms: 1 }
+        Self {
+            security: 128,
+            method: Some(RecryptMethod::FiveProducts),
+            depth: 0,
+            terms: 1,
+            memory: None,
+        }
     }
 }
 
@@ -59,6 +68,11 @@ impl Builder {
         Self { security: bits, ..self }
     }
 
+    /// The most bytes that the three keys may take when stored.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
     /// The set, unless it rates below 128 bits.
     pub fn build(self) -> Result<Dghv> {
         require_secure(self.build_insecure()?)
@@ -66,7 +80,8 @@ impl Builder {
 
     /// The set, however weak.
     pub fn build_insecure(self) -> Result<Dghv> {
-        Ok(Dghv::planned(self.settings().ok_or_else(nothing_fits)?, KeyOptions::none()))
+        let settings = self.settings().ok_or_else(nothing_fits)?;
+        require_within(Dghv::planned(settings, KeyOptions::none()), self.memory)
     }
 
     fn settings(&self) -> Option<Settings> {

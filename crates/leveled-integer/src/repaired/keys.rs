@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quintet_agcd::arith::{Modulus, Secret, Source, read_integer, write_integer};
 use quintet_agcd::{Compressed, Construction, Integer, Material, Progress};
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{KeyOptions, KeyUse, Result};
 
 use super::LeveledIntegerSettings;
@@ -55,7 +55,7 @@ impl Material<LeveledIntegerSettings> for Shared {
         write_integer(fields, &self.one, settings.gamma());
     }
 
-    fn read(settings: &LeveledIntegerSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &LeveledIntegerSettings, fields: &mut FieldSource<'_>) -> Result<Self> {
         let modulus = Modulus::read(fields, settings.gamma())?;
         Ok(Self { modulus, one: read_integer(fields, settings.gamma())? })
     }
@@ -68,7 +68,7 @@ impl Material<LeveledIntegerSettings> for Compressed {
         self.write(fields);
     }
 
-    fn read(settings: &LeveledIntegerSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &LeveledIntegerSettings, fields: &mut FieldSource<'_>) -> Result<Self> {
         Self::read(fields, settings.lengths(), settings.product_elements() as usize)
     }
 }

@@ -12,8 +12,8 @@ use std::fmt;
 use quintet_agcd::arith::{Modulus, Secret, Source, bytes_for, centred, log2};
 use quintet_agcd::{Budget, Compressed, Construction, Footprint, Gates, Integer, Lengths};
 use quintet_agcd::{Magnitude, Progress, attacks, ensure};
-use quintet_traits::envelope::{FieldReader, FieldWriter};
-use quintet_traits::{BigInt, KeyOptions, KeyUse, Requirements, Result, Security};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
+use quintet_traits::{BigInt, Interval, KeyOptions, KeyUse, Requirements, Result, Security};
 
 use crate::builder::Derive;
 use crate::keys::Shaped;
@@ -116,7 +116,7 @@ impl Construction for LeveledIntegerSettings {
         self.shape.write(fields).u64(self.tau).u64(self.width);
     }
 
-    fn read(fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(fields: &mut FieldSource<'_>) -> Result<Self> {
         let (shape, tau, width) = (Shape::read(fields)?, fields.u64()?, fields.u64()?);
         let is_valid = (1..=1 << 37).contains(&tau) && (1..=product::MOST_WIDTH).contains(&width);
         ensure(is_valid, INVALID).map(|()| Self { shape, tau, width })
@@ -177,7 +177,7 @@ impl Construction for LeveledIntegerSettings {
         a * Magnitude::of(factor) + self.reduction_noise(Magnitude::of(factor))
     }
 
-    fn plain_product_noise(&self, a: Magnitude) -> Magnitude {
+    fn plain_product_noise(&self, a: Magnitude, _: Option<&Interval>) -> Magnitude {
         self.scaled_noise(a, 1)
     }
 

@@ -30,7 +30,7 @@ fn sums_and_multiples_pay_for_reducing_each_term() {
     let a = Magnitude::of(100);
     assert_size(TINY.sum_noise(a, Magnitude::of(7)), 107 + 2 * REDUCTION);
     assert_size(TINY.scaled_noise(a, 5), 500 + 5 * REDUCTION);
-    assert_size(TINY.plain_product_noise(a), 100 + REDUCTION);
+    assert_size(TINY.plain_product_noise(a, None), 100 + REDUCTION);
 }
 
 #[test]

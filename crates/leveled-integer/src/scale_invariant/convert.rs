@@ -10,7 +10,7 @@ use quintet_agcd::{
     Progress,
 };
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use rayon::prelude::*;
 
 use super::noise::Noise;
@@ -103,7 +103,7 @@ impl Material<ScaleInvariantSettings> for Conversion {
         self.fractions.write(fields);
     }
 
-    fn read(settings: &ScaleInvariantSettings, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &ScaleInvariantSettings, fields: &mut FieldSource<'_>) -> Result<Self> {
         // This comes first, since its length in the file vouches for the number of fractions.
         let selection =
             Compressed::read(fields, settings.lengths(), settings.conversion_elements() as usize)?;

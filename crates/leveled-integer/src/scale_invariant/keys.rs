@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quintet_agcd::arith::{Modulus, Secret, Source, rough_multiple};
 use quintet_agcd::{Compressed, Construction, Material, Progress};
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{KeyOptions, KeyUse, Result};
 
 use super::ScaleInvariantSettings as Settings;
@@ -47,7 +47,7 @@ impl Material<Settings> for Shared {
         self.one.write(fields);
     }
 
-    fn read(settings: &Settings, fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(settings: &Settings, fields: &mut FieldSource<'_>) -> Result<Self> {
         let modulus = Modulus::read(fields, settings.gamma())?;
         Ok(Self { modulus, one: Compressed::read(fields, settings.lengths(), 1)? })
     }

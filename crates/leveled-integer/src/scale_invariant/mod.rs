@@ -12,7 +12,7 @@ use std::fmt;
 use quintet_agcd::arith::{FACTOR_BITS, Modulus, Secret, Source, bytes_for, centred, log2};
 use quintet_agcd::{Budget, Compressed, Construction, Footprint, Gates, Integer, Lengths};
 use quintet_agcd::{Magnitude, Progress, attacks, ensure, least};
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 use quintet_traits::{BigInt, KeyOptions, KeyUse, Requirements, Result, Security};
 
 use crate::builder::Derive;
@@ -132,7 +132,7 @@ impl Construction for ScaleInvariantSettings {
         self.shape.write(fields).u64(self.tau).u64(self.theta);
     }
 
-    fn read(fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(fields: &mut FieldSource<'_>) -> Result<Self> {
         let (shape, tau, theta) = (Shape::read(fields)?, fields.u64()?, fields.u64()?);
         let is_valid = [tau, theta].iter().all(|it| (2..=u32::MAX.into()).contains(it));
         ensure(is_valid, INVALID).map(|()| Self { shape, tau, theta })

@@ -2,7 +2,7 @@
 
 use quintet_agcd::{Magnitude, NoiseBound};
 use quintet_traits::Result;
-use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::envelope::{FieldSource, FieldWriter};
 
 /// Bounds on e and M. Decryption needs only the first, but a product multiplies each e by the other M.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,7 @@ impl NoiseBound for Noise {
         self.multiple.write(fields);
     }
 
-    fn read(fields: &mut FieldReader<'_>) -> Result<Self> {
+    fn read(fields: &mut FieldSource<'_>) -> Result<Self> {
         Ok(Self { error: Magnitude::read(fields)?, multiple: Magnitude::read(fields)? })
     }
 }

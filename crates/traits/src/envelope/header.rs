@@ -1,14 +1,16 @@
 use std::io::{self, Read};
 
-use super::{FieldReader, FieldWriter};
+use super::reader::FieldReader;
+use super::writer::FieldWriter;
 use crate::{Error, Id, Result};
 
 /// The version of the format that this release writes, and the latest that it reads.
 pub const FORMAT_VERSION: u16 = 1;
 
-pub(super) const HEADER_BYTES: usize = 88;
-pub(super) const CUT_SHORT: Error = Error::Damaged("it ends too early");
+/// The header and the checksum.
+pub(super) const OVERHEAD: u64 = (HEADER_BYTES + blake3::OUT_LEN) as u64;
 
+const HEADER_BYTES: usize = 88;
 const MAGIC: [u8; 8] = *b"QUINTET\0";
 const NAME_BYTES: usize = 16;
 const CHECK_BYTES: usize = 6;
@@ -72,6 +74,16 @@ impl Header {
         self.key
     }
 
+    /// Refuses an object that is not of `scheme` and of `kind`.
+    #[doc(hidden)]
+    pub fn expect(&self, scheme: &str, kind: &str) -> Result<()> {
+        if (self.scheme(), self.kind()) == (scheme, kind) {
+            return Ok(());
+        }
+        let found = format!("{} {}", self.scheme, self.kind);
+        Err(Error::WrongObject { expected: format!("{scheme} {kind}"), found })
+    }
+
     pub(super) fn to_bytes(&self, length: u64) -> Vec<u8> {
         let mut fields = FieldWriter::with_capacity(HEADER_BYTES);
         fields.raw(&MAGIC).raw(&self.version.to_le_bytes());
@@ -85,8 +97,8 @@ impl Header {
         bytes
     }
 
-    /// Gives the header, the payload's length and the bytes that were read.
-    pub(super) fn read(reader: &mut impl Read) -> Result<(Self, u64, [u8; HEADER_BYTES])> {
+    /// Gives the header, the payload's length and the checksum so far, if the envelope is within `limit`.
+    pub(super) fn read(reader: &mut impl Read, limit: u64) -> Result<(Self, u64, blake3::Hasher)> {
         let mut bytes = [0; HEADER_BYTES];
         let filled = fill(reader, &mut bytes)?;
         if !MAGIC.starts_with(&bytes[..filled.min(MAGIC.len())]) {
@@ -103,12 +115,18 @@ impl Header {
         let (parameters, key, length) = (fields.id()?, fields.id()?, fields.u64()?);
         let check = blake3::hash(&bytes[..HEADER_BYTES - CHECK_BYTES]);
         let intact = fields.raw(CHECK_BYTES)? == &check.as_bytes()[..CHECK_BYTES];
-        match (intact && version > 0, read_name(scheme), read_name(kind)) {
-            (true, Some(scheme), Some(kind)) => {
-                Ok((Self { version, scheme, kind, parameters, key }, length, bytes))
-            }
-            _ => Err(Error::Damaged("its header was altered")),
+        let (true, Some(scheme), Some(kind)) =
+            (intact && version > 0, read_name(scheme), read_name(kind))
+        else {
+            return Err(Error::Damaged("its header was altered"));
+        };
+        let stored = length.saturating_add(OVERHEAD);
+        if stored > limit {
+            return Err(Error::TooLarge { what: "the stored object", bytes: stored, limit });
         }
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(&bytes);
+        Ok((Self { version, scheme, kind, parameters, key }, length, hasher))
     }
 }
 

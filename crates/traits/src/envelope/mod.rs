@@ -15,27 +15,33 @@
 //!
 //! Integers are little-endian. The hashes detect damage; they do not authenticate.
 
-mod fields;
 mod header;
+mod reader;
+mod stream;
+mod writer;
 
 use std::fmt;
 use std::io::{Read, Write};
 
 use zeroize::Zeroize;
 
-#[doc(hidden)]
-pub use fields::{FieldReader, FieldWriter};
 pub use header::{FORMAT_VERSION, Header, kind};
+#[doc(hidden)]
+pub use {
+    reader::{FieldReader, FieldSource, Fields, Source},
+    stream::{read_streamed, write_streamed},
+    writer::FieldWriter,
+};
 
 use crate::{Error, Result};
-use header::{CUT_SHORT, HEADER_BYTES, fill};
-
-const CHECKSUM_BYTES: usize = 32;
+use header::fill;
+use reader::CUT_SHORT;
+pub(crate) use writer::BLOCK_BYTES;
 
 /// The payload buffer starts no larger than this, whatever the header claims.
 const FIRST_ALLOCATION: u64 = 1 << 24;
 
-/// A header and a payload. The payload of a secret key is wiped on drop.
+/// A header and a payload, whole in memory. The payload of a secret key is wiped on drop.
 pub struct Envelope {
     header: Header,
     payload: Vec<u8>,
@@ -43,7 +49,7 @@ pub struct Envelope {
 
 impl Envelope {
     /// The bytes that an envelope adds to its payload.
-    pub const OVERHEAD: u64 = (HEADER_BYTES + CHECKSUM_BYTES) as u64;
+    pub const OVERHEAD: u64 = header::OVERHEAD;
 
     /// Wraps `payload`.
     pub fn new(header: Header, payload: Vec<u8>) -> Self {
@@ -68,13 +74,7 @@ impl Envelope {
     /// The payload's fields, if this is an object of `scheme` and of `kind`.
     #[doc(hidden)]
     pub fn open(&self, scheme: &str, kind: &str) -> Result<FieldReader<'_>> {
-        if (self.header.scheme(), self.header.kind()) != (scheme, kind) {
-            return Err(Error::WrongObject {
-                expected: format!("{scheme} {kind}"),
-                found: format!("{} {}", self.header.scheme(), self.header.kind()),
-            });
-        }
-        Ok(FieldReader::new(&self.payload))
+        self.header.expect(scheme, kind).map(|()| FieldReader::new(&self.payload))
     }
 
     /// Writes the envelope.
@@ -82,29 +82,20 @@ impl Envelope {
         let header = self.header.to_bytes(self.payload.len() as u64);
         writer.write_all(&header)?;
         writer.write_all(&self.payload)?;
-        Ok(writer.write_all(self.checksum(&header).as_bytes())?)
+        let checksum = blake3::Hasher::new().update(&header).update(&self.payload).finalize();
+        Ok(writer.write_all(checksum.as_bytes())?)
     }
 
     /// Reads one envelope of at most `limit` bytes, and nothing after it.
     pub fn read(mut reader: impl Read, limit: u64) -> Result<Self> {
-        let (header, length, header_bytes) = Header::read(&mut reader)?;
-        let bytes = length.saturating_add(Self::OVERHEAD);
-        if bytes > limit {
-            return Err(Error::TooLarge { what: "the stored object", bytes, limit });
-        }
+        let (header, length, mut hasher) = Header::read(&mut reader, limit)?;
         let payload = Vec::with_capacity(length.min(FIRST_ALLOCATION) as usize);
         let mut envelope = Self { header, payload };
         reader.by_ref().take(length).read_to_end(&mut envelope.payload)?;
-        let mut checksum = [0; CHECKSUM_BYTES];
-        if envelope.payload.len() as u64 != length
-            || fill(&mut reader, &mut checksum)? < CHECKSUM_BYTES
-        {
+        if envelope.payload.len() as u64 != length {
             return Err(CUT_SHORT);
         }
-        if envelope.checksum(&header_bytes) != checksum {
-            return Err(Error::Damaged("its checksum does not match"));
-        }
-        Ok(envelope)
+        stream::check_end(&mut reader, hasher.update(&envelope.payload)).map(|()| envelope)
     }
 
     /// [Reads](Self::read) an envelope that must be the last thing in `reader`.
@@ -121,10 +112,6 @@ impl Envelope {
             0 => Ok(()),
             _ => Err(Error::Damaged("more bytes follow its end")),
         }
-    }
-
-    fn checksum(&self, header: &[u8]) -> blake3::Hash {
-        blake3::Hasher::new().update(header).update(&self.payload).finalize()
     }
 }
 
