@@ -83,20 +83,26 @@ impl Circuit {
 
     /// Bits, or exact integers from a range that holds every input's.
     pub fn space(&self) -> PlaintextSpace {
-        let declared = self.0.inputs.iter().filter_map(|port| match port {
-            Port::Integer(range) => range.clone(),
-            Port::Bits(_) => None,
-        });
-        declared.reduce(|a, b| a.hull(&b)).map_or(PlaintextSpace::bits(), PlaintextSpace::Exact)
+        let hull = self.input_ranges().flatten().cloned().reduce(|a, b| a.hull(&b));
+        hull.map_or(PlaintextSpace::bits(), PlaintextSpace::Exact)
     }
 
-    /// The widest range of any wire when every input is from `inputs`, unless it is absurdly wide.
-    pub(crate) fn widest_range(&self, inputs: &Interval) -> Option<Interval> {
+    /// For each input wire, its declared range. A bit has none.
+    pub(crate) fn input_ranges(&self) -> impl Iterator<Item = Option<&Interval>> {
+        self.0.inputs.iter().flat_map(|port| match port {
+            Port::Integer(range) => std::iter::repeat_n(range.as_ref(), 1),
+            Port::Bits(width) => std::iter::repeat_n(None, *width),
+        })
+    }
+
+    /// The widest range of any wire, unless the wires are bits or it is absurdly wide.
+    pub(crate) fn widest_range(&self) -> Option<Interval> {
+        let mut inputs = self.input_ranges();
         let mut ranges: Vec<Interval> = Vec::with_capacity(self.0.gates.len());
         for gate in &self.0.gates {
             let of = |wire: Wire| &ranges[wire as usize];
             let range = match *gate {
-                Gate::Input => inputs.clone(),
+                Gate::Input => inputs.next()??.clone(),
                 Gate::Add(a, b) => of(a) + of(b),
                 Gate::Sub(a, b) => of(a) - of(b),
                 Gate::Mul(a, b) => of(a) * of(b),
@@ -144,7 +150,7 @@ impl Circuit {
         ))
     }
 
-    /// Refuses anything but a value for each input wire, all with as many instances. A scheme would pad
+    /// Refuses anything but a value for each input wire, all with as many instances. A sum would pad
     /// a shorter one with zeros, which constants do not reach, so a NOT there would be lost.
     pub(crate) fn check_input_wires(&self, wires: &[impl Bounded]) -> Result<()> {
         expect_length("the list of input wires", wires.len(), self.input_widths().iter().sum())?;

@@ -6,7 +6,7 @@ use crate::gate::{Gate, Wire};
 
 /// An exact integer of a circuit, with `+`, `-` and `*`, among themselves and with an `i64` on the right.
 ///
-/// Its range follows from the inputs', and the planner finds parameters under which it cannot wrap.
+/// Its range follows from each input's own, and the planner finds parameters under which it cannot wrap.
 #[derive(Clone, Copy)]
 pub struct Int<'a> {
     builder: &'a Builder,

@@ -97,7 +97,7 @@ impl Builder {
         let circuit =
             Circuit(Netlist { gates: prune(gates, &mut results), results, inputs, outputs }.into());
         match circuit.space() {
-            PlaintextSpace::Exact(inputs) if circuit.widest_range(&inputs).is_none() => {
+            PlaintextSpace::Exact(_) if circuit.widest_range().is_none() => {
                 Err(Error::Invalid("an integer in it could pass 65,536 bits"))
             }
             _ => Ok(circuit),

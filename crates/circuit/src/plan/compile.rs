@@ -10,11 +10,10 @@ use std::collections::HashMap;
 use quintet_traits::prelude::*;
 use quintet_traits::{Error, PlaintextSpace};
 
-use super::memory::{live_bytes, planning_bytes};
+use super::memory::planning_bytes;
 use super::span::{MOST_TERMS, Span, Sum};
-use super::{Plan, Schedule};
 use crate::error::check_memory;
-use crate::gate::{Gate, Wire, prune, used};
+use crate::gate::{Gate, Wire};
 use crate::{Circuit, Result};
 
 /// The most wires that are added up to rebuild a value.
@@ -38,75 +37,48 @@ struct Compiler<R: Rehearse> {
     recrypted: HashMap<Wire, Wire>,
 }
 
-impl<S: HomomorphicScheme> Plan<S> {
-    /// Fits the circuit to a set, for input wires with these bounds.
-    ///
-    /// Use this where the inputs are not fresh public-key encryptions: quieter ones save recrypts, and
-    /// noisier ones need more.
-    pub fn for_inputs(circuit: &Circuit, scheme: &S, inputs: Vec<S::Bound>) -> Result<Self> {
-        Self::within(u64::MAX, circuit, scheme, inputs)
-    }
+/// Gates that were rehearsed to the end. Some of them serve no result.
+pub(super) struct Compiled<Bound> {
+    pub(super) gates: Vec<Gate>,
+    pub(super) bounds: Vec<Bound>,
+    pub(super) results: Vec<Wire>,
+    pub(super) planning_bytes: u64,
+}
 
-    /// The same, but it gives up once the rehearsal takes more than `memory` bytes.
-    pub(super) fn within(
-        memory: u64,
-        circuit: &Circuit,
-        scheme: &S,
-        inputs: Vec<S::Bound>,
-    ) -> Result<Self> {
-        circuit.check_input_wires(&inputs)?;
-        let (wanted, offered) = (circuit.space(), scheme.space());
-        let are_exact =
-            [&wanted, &offered].iter().all(|space| matches!(space, PlaintextSpace::Exact(_)));
-        if wanted != offered
-            && !(are_exact && offered.inputs().hull(&wanted.inputs()) == offered.inputs())
-        {
-            return Err(Error::NothingFits(format!(
-                "the circuit computes on {wanted}, and this set on {offered}"
-            ))
-            .into());
-        }
-        let rehearsal = scheme.rehearsal();
-        let quiet = rehearsal.as_recrypt().and_then(|it| it.recrypt(&inputs[0]).ok());
-        let mut compiler = Compiler {
-            quiet_bits: quiet.map(|bound| bound.noise_bits()),
-            on_bits: !are_exact,
-            rehearsal,
-            gates: Vec::new(),
-            bounds: Vec::new(),
-            sums: Vec::new(),
-            terms: 0,
-            span: Span::default(),
-            recrypted: HashMap::new(),
-        };
-        let (mut inputs, mut wires) = (inputs.into_iter(), Vec::<Wire>::new());
-        for gate in &circuit.0.gates {
-            wires.push(match (*gate == Gate::Input).then(|| inputs.next()).flatten() {
-                Some(bound) => compiler.record(Gate::Input, bound),
-                None => compiler.place(gate.rewired(|wire| wires[wire as usize]))?,
-            });
-            check_memory("planning", compiler.bytes(), memory)?;
-        }
-        let mut results: Vec<_> =
-            circuit.0.results.iter().map(|&wire| wires[wire as usize]).collect();
-        let budgets = results.iter().map(|&wire| compiler.bounds[wire as usize].budget_bits());
-        let budget_bits = budgets.fold(f64::INFINITY, f64::min);
-        let planning_bytes = compiler.bytes();
-        let kept = compiler.bounds.iter().zip(used(&compiler.gates, &results)).filter(|it| it.1);
-        let bytes: Vec<_> = kept.map(|(bound, _)| scheme.ciphertext_memory(bound)).collect();
-        let gates = prune(compiler.gates, &mut results);
-        let schedule = Schedule::new(&gates, &results);
-        Ok(Self {
-            live_bytes: live_bytes(&gates, &results, &schedule, &bytes),
-            planning_bytes,
-            scheme: scheme.clone(),
-            circuit: circuit.clone(),
-            gates,
-            results,
-            schedule,
-            budget_bits,
-        })
+/// Gives up once the rehearsal takes more than `memory` bytes.
+pub(super) fn compile<S: HomomorphicScheme>(
+    circuit: &Circuit,
+    scheme: &S,
+    inputs: Vec<S::Bound>,
+    memory: u64,
+) -> Result<Compiled<S::Bound>> {
+    let rehearsal = scheme.rehearsal();
+    let quiet = rehearsal.as_recrypt().and_then(|it| it.recrypt(&inputs[0]).ok());
+    let mut compiler = Compiler {
+        quiet_bits: quiet.map(|bound| bound.noise_bits()),
+        on_bits: scheme.space() == PlaintextSpace::bits(),
+        rehearsal,
+        gates: Vec::new(),
+        bounds: Vec::new(),
+        sums: Vec::new(),
+        terms: 0,
+        span: Span::default(),
+        recrypted: HashMap::new(),
+    };
+    let (mut inputs, mut wires) = (inputs.into_iter(), Vec::<Wire>::new());
+    for gate in &circuit.0.gates {
+        wires.push(match (*gate == Gate::Input).then(|| inputs.next()).flatten() {
+            Some(bound) => compiler.record(Gate::Input, bound),
+            None => compiler.place(gate.rewired(|wire| wires[wire as usize]))?,
+        });
+        check_memory("planning", compiler.bytes(), memory)?;
     }
+    Ok(Compiled {
+        results: circuit.0.results.iter().map(|&wire| wires[wire as usize]).collect(),
+        planning_bytes: compiler.bytes(),
+        gates: compiler.gates,
+        bounds: compiler.bounds,
+    })
 }
 
 impl<R: Rehearse> Compiler<R> {

@@ -1,7 +1,10 @@
 //! A circuit fitted to a parameter set.
 
 mod compile;
+mod fit;
 mod memory;
+mod planner;
+mod residues;
 mod run;
 mod schedule;
 mod search;
@@ -11,10 +14,10 @@ use std::fmt;
 
 use quintet_traits::prelude::*;
 use quintet_traits::rand_core::CryptoRng;
-use quintet_traits::{BigInt, KeyOptions, KeyUse, Keys, Sizes};
+use quintet_traits::{BigInt, Interval, KeyOptions, KeyUse, Keys, Sizes};
 
 pub use memory::RunMemory;
-pub use search::Planner;
+pub use planner::Planner;
 
 use crate::error::expect_length;
 use crate::gate::{Gate, Wire};
@@ -31,6 +34,7 @@ pub struct Plan<S> {
     budget_bits: f64,
     planning_bytes: u64,
     live_bytes: u64,
+    shrinks: bool,
 }
 
 /// How much work a plan is.
@@ -70,9 +74,16 @@ impl<S: HomomorphicScheme> Plan<S> {
         counts
     }
 
-    /// The least noise budget that an output has left.
+    /// The least noise budget that an output has left, before it is shrunk or re-randomised.
     pub fn budget_bits(&self) -> f64 {
         self.budget_bits
+    }
+
+    /// Sets whether a run [shrinks](Evaluate::shrink) its outputs, which may spend their budget.
+    /// [`Planner::plan`] turns that on. It is off on a set of your choice, where more may follow.
+    #[must_use]
+    pub fn with_shrinking(self, shrinks: bool) -> Self {
+        Self { shrinks, ..self }
     }
 
     /// The evaluation keys that a run needs, and no others.
@@ -108,9 +119,11 @@ impl<S: HomomorphicScheme> Plan<S> {
             instances.len(),
             self.scheme.slots(),
         )?;
-        let encrypt =
-            |values: &Vec<BigInt>| Ok(key.encrypt(&self.scheme.encode_big(values)?, rng)?);
-        self.circuit.spread(instances)?.iter().map(encrypt).collect()
+        let encrypt = |(values, range): (&Vec<BigInt>, _)| {
+            Ok(key.encrypt(&encode(&self.scheme, values, range)?, rng)?)
+        };
+        let wires = self.circuit.spread(instances)?;
+        wires.iter().zip(self.circuit.input_ranges()).map(encrypt).collect()
     }
 
     /// Decrypts what [`run`](Self::run) gave: a list of outputs for each instance.
@@ -123,6 +136,15 @@ impl<S: HomomorphicScheme> Plan<S> {
         let decrypt = |output| Ok(self.scheme.decode(&key.decrypt(output)?));
         Ok(self.circuit.gather(&outputs.iter().map(decrypt).collect::<Result<Vec<_>>>()?))
     }
+}
+
+/// Encodes an input wire. An integer is declared in its own range.
+fn encode<S: HomomorphicScheme>(
+    scheme: &S,
+    values: &[BigInt],
+    range: Option<&Interval>,
+) -> Result<S::Plaintext> {
+    Ok(range.map_or_else(|| scheme.encode_big(values), |it| scheme.encode_big_in(values, it))?)
 }
 
 impl<S: HomomorphicScheme> fmt::Debug for Plan<S> {

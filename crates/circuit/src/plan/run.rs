@@ -1,6 +1,8 @@
 //! Running a plan on ciphertexts.
 
+use quintet_traits::Error;
 use quintet_traits::prelude::*;
+use quintet_traits::rand_core::CryptoRng;
 use rayon::prelude::*;
 
 use super::Plan;
@@ -28,7 +30,7 @@ impl<S: HomomorphicScheme> Plan<S> {
         inputs: Vec<S::Ciphertext>,
         mut report: impl FnMut(u64, u64),
     ) -> Result<Vec<S::Ciphertext>> {
-        quintet_traits::Error::check_parameters(self.scheme.id(), evaluator.scheme().id())?;
+        Error::check_parameters(self.scheme.id(), evaluator.scheme().id())?;
         self.circuit.check_input_wires(&inputs)?;
         let (total, mut done) = ((self.gates.len() - inputs.len()) as u64, 0);
         let mut inputs = inputs.into_iter().map(Box::new);
@@ -55,10 +57,40 @@ impl<S: HomomorphicScheme> Plan<S> {
             done += wave.gates.len() as u64;
             report(done, total);
         }
-        Ok(self
-            .results
-            .iter()
-            .filter_map(|&wire| values[wire as usize].as_deref().cloned())
-            .collect())
+        let outputs = self.results.par_iter().filter_map(|&wire| values[wire as usize].as_deref());
+        let finish = |output: &S::Ciphertext| match self.shrinks {
+            true => Ok(evaluator.shrink(output)?),
+            false => Ok(output.clone()),
+        };
+        outputs.map(finish).collect()
     }
+
+    /// Hides from the key holder how the outputs of a run were computed, and then shrinks them.
+    ///
+    /// [`Planner::rerandomize`](crate::Planner::rerandomize) leaves the room that this takes.
+    pub fn rerandomize(
+        &self,
+        evaluator: &S::Evaluator,
+        outputs: &[S::Ciphertext],
+        rng: &mut impl CryptoRng,
+    ) -> Result<Vec<S::Ciphertext>> {
+        if self.shrinks {
+            let reason =
+                "this plan spends its outputs' budget; ask `Planner::rerandomize` for room";
+            return Err(Error::Unsupported { operation: "re-randomising", reason }.into());
+        }
+        let finish = |output| Ok(evaluator.shrink(&rerandomized(evaluator, output, rng)?)?);
+        outputs.iter().map(finish).collect()
+    }
+}
+
+/// Runs on a ciphertext or on its bound.
+pub(super) fn rerandomized<E: Evaluate>(
+    evaluator: &E,
+    value: &E::Value,
+    rng: &mut dyn CryptoRng,
+) -> Result<E::Value> {
+    let reason = "this parameter set lacks it";
+    let lacks = Error::Unsupported { operation: "re-randomising", reason };
+    Ok(evaluator.as_rerandomize().ok_or(lacks)?.rerandomize(value, rng)?)
 }

@@ -5,84 +5,76 @@ use std::collections::HashMap;
 use quintet_traits::prelude::*;
 use quintet_traits::{Error, KeyUse, PlaintextSpace, Requirements};
 
-use super::Plan;
-use super::memory::planning_bytes;
-use crate::error::check_memory;
+use super::fit::blame_xor;
+use super::residues::for_any_modulus;
+use super::{Plan, Planner};
 use crate::gate::Gate;
 use crate::{Circuit, Result};
 
 /// Long sums can cost as much noise as a few more products would.
 const SPARE_DEPTH: u32 = 8;
 
-/// Finds parameters for a circuit, through the schemes' shared traits alone. It makes no keys.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Planner {
-    security: u32,
-    instances: usize,
-    memory: u64,
-}
-
-impl Default for Planner {
-    fn default() -> Self {
-        Self { security: 128, instances: 1, memory: u64::MAX }
-    }
-}
+/// Primes that are 1 modulo high powers of two, and so give slots in every ring up to degree 2^15 and 2^17.
+const SLOT_PRIMES: [u32; 2] = [65_537, 786_433];
 
 impl Planner {
-    /// Plans for one instance, at 128 bits of security.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The least rating. Ask for less than 128 bits only to experiment.
-    pub fn security(self, bits: u32) -> Self {
-        Self { security: bits, ..self }
-    }
-
-    /// How many instances run at once, one in each slot.
-    pub fn instances(self, instances: usize) -> Self {
-        Self { instances, ..self }
-    }
-
-    /// Gives up early where planning, or the encrypted inputs alone, would take more bytes than this.
-    /// [`Plan::memory`] tells what a whole run takes.
-    pub fn memory(self, bytes: u64) -> Self {
-        Self { memory: bytes, ..self }
-    }
-
-    /// Fits the circuit to a set of your choice, whatever its rating, for public-key inputs.
-    pub fn plan_on<S: HomomorphicScheme>(self, circuit: &Circuit, scheme: &S) -> Result<Plan<S>> {
-        Error::check_length("the list of instances", self.instances, scheme.slots())?;
-        let values = vec![scheme.space().inputs().start().clone(); self.instances];
-        let input = scheme.rehearsal().input_like(&scheme.encode_big(&values)?)?;
-        let wires: usize = circuit.input_widths().iter().sum();
-        let encrypted = scheme.ciphertext_memory(&input).saturating_mul(wires as u64);
-        check_memory("the encrypted inputs", encrypted, self.memory)?;
-        check_memory(
-            "planning",
-            planning_bytes::<S::Bound>(circuit.0.gates.len(), 0),
-            self.memory,
-        )?;
-        Plan::within(self.memory, circuit, scheme, vec![input; wires])
-    }
-
     /// Fits the circuit to the cheapest set of the scheme that can hold it, or says why none can.
     ///
-    /// A circuit may need less than its depth suggests, or more. So this bisects on the depth that it asks
-    /// the scheme for, and lets a rehearsal judge each answer.
+    /// Where a scheme has too few slots for bits, the instances run modulo a prime that gives it
+    /// enough. An XOR then costs a product.
     pub fn plan<S: HomomorphicScheme>(self, circuit: &Circuit) -> Result<Plan<S>> {
-        // Rewriting can turn a chain of squarings into one of products with inputs, as in an adder.
-        let as_chain = |refusal| self.search(circuit, |depth| depth + 1).map_err(|_| refusal);
-        self.search(circuit, |depth| 2u32.saturating_pow(depth)).or_else(as_chain)
+        let primes = self.primes_for_slots::<S>(circuit);
+        let plan = match primes.split_last() {
+            None => self.plan_in(&circuit.space(), circuit, circuit)?,
+            Some((&last, earlier)) => {
+                self.check_size::<S>(circuit)?;
+                let shape = for_any_modulus(circuit);
+                let under = |prime| self.plan_in(&PlaintextSpace::modular(prime), circuit, &shape);
+                let mut outcomes = earlier.iter().copied().map(under);
+                (outcomes.find(is_settled).unwrap_or_else(|| under(last)))
+                    .map_err(|error| blame_xor(error, &last.into(), shape.depth()))?
+            }
+        };
+        Ok(plan.with_shrinking(!self.rerandomize))
     }
 
+    /// The primes under which the scheme has a slot for each instance, if bits do not give it that.
+    fn primes_for_slots<S: HomomorphicScheme>(self, circuit: &Circuit) -> Vec<u32> {
+        let bare = |modulus: u32| {
+            let space = PlaintextSpace::modular(modulus);
+            S::plan(
+                &Requirements::new(space).with_slots(self.instances).with_security(self.security),
+            )
+        };
+        let lacks_slots = self.instances > 1
+            && circuit.space() == PlaintextSpace::bits()
+            && !matches!(bare(2), Ok(_) | Err(Error::TooLarge { .. }));
+        SLOT_PRIMES.into_iter().filter(|&prime| lacks_slots && bare(prime).is_ok()).collect()
+    }
+
+    /// `shape` is the circuit as it will run in `space`.
+    fn plan_in<S: HomomorphicScheme>(
+        self,
+        space: &PlaintextSpace,
+        circuit: &Circuit,
+        shape: &Circuit,
+    ) -> Result<Plan<S>> {
+        let (outline, depth) = (self.outline(space, shape), shape.depth());
+        let search = |degree| self.search(circuit, &outline, depth, degree);
+        // Rewriting can turn a chain of squarings into one of products with inputs, as in an adder.
+        search(|depth| 2u32.saturating_pow(depth))
+            .or_else(|refusal| search(|depth| depth + 1).map_err(|_| refusal))
+    }
+
+    /// A circuit may need less than its own depth suggests, or more. So this bisects on the depth that it
+    /// asks the scheme for, and lets a rehearsal judge each answer.
     fn search<S: HomomorphicScheme>(
         self,
         circuit: &Circuit,
+        outline: &Requirements,
+        own_depth: u32,
         degree: fn(u32) -> u32,
     ) -> Result<Plan<S>> {
-        let outline = self.outline(circuit);
         let at_depth = |depth| {
             let mut requirements = outline.clone().with_depth(depth);
             requirements.degree = degree(depth).min(outline.degree);
@@ -90,7 +82,7 @@ impl Planner {
         };
         let mut outcomes = HashMap::new();
         // A set for depth 0 may well allow a product, but its scheme has not weighed the key for one.
-        let (mut low, mut high) = (circuit.depth().min(1), circuit.depth() + SPARE_DEPTH + 1);
+        let (mut low, mut high) = (own_depth.min(1), own_depth + SPARE_DEPTH + 1);
         let mut offered = Vec::new();
         while low < high {
             let depth = u32::midpoint(low, high);
@@ -100,7 +92,7 @@ impl Planner {
                     outcomes.remove(&set.id()).unwrap_or_else(|| self.plan_on(circuit, set));
                 // Plans are large, and each one found is cheaper than those before it.
                 outcomes.retain(|_, earlier: &mut Result<_>| earlier.is_err() || outcome.is_err());
-                let settles = matches!(outcome, Ok(_) | Err(crate::Error::Memory { .. }));
+                let settles = is_settled(&outcome);
                 outcomes.insert(set.id(), outcome);
                 settles
             };
@@ -125,21 +117,25 @@ impl Planner {
                 Err(error) => refusal = Some(error),
             }
         }
-        at_depth(circuit.depth())?;
+        at_depth(own_depth)?;
         Err(refusal.unwrap_or(
             Error::NothingFits("the scheme offers no set for this circuit".into()).into(),
         ))
     }
 
-    fn outline(self, circuit: &Circuit) -> Requirements {
-        let bare = Requirements::new(circuit.space()).with_degree(circuit.degree());
+    fn outline(self, space: &PlaintextSpace, circuit: &Circuit) -> Requirements {
+        let bare = Requirements::new(space.clone()).with_degree(circuit.degree());
         let mut requirements = bare.with_slots(self.instances).with_security(self.security);
-        if let PlaintextSpace::Exact(inputs) = &requirements.space {
-            requirements.results = circuit.widest_range(inputs);
-        }
+        (requirements.results, requirements.rerandomize) =
+            (circuit.widest_range(), self.rerandomize);
         circuit.0.gates.iter().fold(requirements, |requirements, gate| match gate {
             Gate::Permute(_, sources) => requirements.with_key(KeyUse::Permute(sources.to_vec())),
             _ => requirements,
         })
     }
+}
+
+/// Whether there is no use in trying a larger set.
+fn is_settled<S>(outcome: &Result<Plan<S>>) -> bool {
+    matches!(outcome, Ok(_) | Err(crate::Error::Memory { .. }))
 }

@@ -4,7 +4,10 @@ mod aes;
 mod bristol;
 mod building;
 mod memory;
+mod outputs;
 mod planning;
+mod ranges;
+mod residues;
 
 use std::path::PathBuf;
 
