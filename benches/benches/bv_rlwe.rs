@@ -19,6 +19,7 @@ fn main() -> Result<()> {
         basics(&fixture, group)?;
     }
     composites(&mut criterion)?;
+    comparisons(&mut Group::new::<BvRlwe>(&mut criterion, "exact16384"))?;
     planning(&mut Group::new::<BvRlwe>(&mut criterion, "planning"));
     criterion.final_summary();
     Ok(())
@@ -30,6 +31,10 @@ fn basics(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
     // A plaintext is transformed on its first use, which `encode` and `encrypt` both miss.
     group.time("encode_and_encrypt", || public.encrypt(&scheme.encode(values)?, rng));
     group.time("encrypt_with_secret", || secret.encrypt(plain, rng));
+    let further = KeyOptions::from_iter([KeyUse::Rotate(2)]);
+    group.time("generate_evaluator", || secret.generate_evaluator(&further, rng));
+    let more = secret.generate_evaluator(&further, rng)?;
+    group.time_in_place("add_keys", evaluator, |evaluator| evaluator.add_keys(&more));
     let seeded = secret.encrypt(plain, rng)?.to_bytes();
     group.time("load_seeded_ciphertext", || scheme.load_ciphertext(&seeded[..], u64::MAX));
 
@@ -71,7 +76,15 @@ fn slots(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
     let vector = public.encrypt(&rows[0], &mut seeded_rng())?;
     let reversal: Vec<usize> = (0..WIDTH).rev().collect();
     group.time("matrix_vector_16", || evaluator.matrix_vector(&rows, &vector));
+    let matrix = scheme.prepare_matrix(&rows)?;
+    let stored = matrix.to_bytes();
+    group.time("mul_matrix_16", || evaluator.mul_matrix(&matrix, &vector));
+    group.time("load_matrix_16", || scheme.load_matrix(&stored[..], u64::MAX));
     group.time("permute_16", || evaluator.permute(&vector, &reversal));
+    group.time("gather_16", || evaluator.gather(x, &reversal));
+    group.time("replicate_16", || evaluator.replicate(&vector, WIDTH));
+    group.time("slice", || evaluator.slice(x, WIDTH..2 * WIDTH));
+    group.time("pad", || evaluator.pad(&vector, 2 * WIDTH));
     Ok(())
 }
 
@@ -92,6 +105,9 @@ fn replies(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
     let rng = &mut seeded_rng();
     let total = evaluator.total(x, 1, rng)?;
     group.time("total", || evaluator.total(x, 1, rng));
+    let bare = evaluator.bare_total(x, 1)?;
+    group.time("bare_total", || evaluator.bare_total(x, 1));
+    group.time("flood_total", || evaluator.flood_total(&bare, 1, rng));
     group.time("decrypt_total", || secret.decrypt_total(&total));
 
     let short = public.encrypt(&scheme.encode(&values[..WIDTH])?, rng)?;
@@ -115,6 +131,27 @@ fn many_ciphertexts(fixture: &Fixture<BvRlwe>, group: &mut Group) {
     group.time("score_with_16_encrypted_weights", || {
         applications::score_with_encrypted_model(evaluator, &xs, &ys, y)
     });
+}
+
+fn comparisons(group: &mut Group) -> Result<()> {
+    let (scheme, rng) =
+        (BvRlwe::builder().inputs(0..=1).depth(6).results(0..=1), &mut seeded_rng());
+    let scheme = scheme.slots(16384).build()?;
+    let (_, public, evaluator) = scheme.generate_keys(rng)?;
+    let mut encrypt = |most: i64| public.encrypt(&scheme.encode_in(&[1; WIDTH], 0..=most)?, rng);
+    let (a, b, x, y) = (encrypt(1)?, encrypt(1)?, encrypt(7)?, encrypt(7)?);
+    let (first, second) = (vec![a.clone(); WIDTH], vec![b.clone(); WIDTH]);
+    group.time("xor", || evaluator.xor(&a, &b));
+    group.time("select", || evaluator.select(&a, &x, &y));
+    group.time("equals_of_8", || evaluator.equals(&x, &y));
+    group.time("less_than_of_8", || evaluator.less_than(&x, &y));
+    group.time("min_of_8", || evaluator.min(&x, &y));
+    group.time("max_of_8", || evaluator.max(&x, &y));
+    group.time("lookup_of_8", || evaluator.lookup(&x, &[3, 1, 4, 1, 5, 9, 2, 6]));
+    group.time("fifth_power", || evaluator.pow(&x, 5));
+    group.time("equals_16_bits", || evaluator.equals_digits(&first, &second));
+    group.time("less_than_16_bits", || evaluator.less_than_digits(&first, &second));
+    Ok(())
 }
 
 fn planning(group: &mut Group) {

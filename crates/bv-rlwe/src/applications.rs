@@ -1,11 +1,12 @@
 //! The paper's applications (section 2.4): mean, variance and logistic regression.
 //!
 //! Each takes one ciphertext for each number, in any encoding. With slots, every slot is a data set
-//! of its own. To plan for one, call it in [`build_for`](crate::Builder::build_for).
+//! of its own, so a clear weight has a value for each. To plan for one, call it in [`build_for`](crate::Builder::build_for).
 
 use quintet_traits::{Error, Evaluate, Result};
 
-use crate::{Evaluator, Operand, Plaintext};
+use crate::evaluate::{Evaluator, Operand};
+use crate::rlwe::Plaintext;
 
 /// An encrypted numerator over a public denominator. The key holder divides after decrypting.
 #[derive(Clone, Debug)]

@@ -1,20 +1,24 @@
-//! [`BvRlwe`] behind the shared trait.
+//! [`BvRlwe`] and its keys, behind the shared traits.
 
 use quintet_traits::envelope::Envelope;
+use quintet_traits::internal::declared_range;
 use quintet_traits::{
-    BigInt, Error, HomomorphicScheme, Id, KeyOptions, Keys, Memory, PlaintextSpace, Requirements,
-    Result, Security, Sizes,
+    BigInt, Decrypt, Encrypt, Error, HomomorphicScheme, Id, Interval, Key, KeyOptions, Keys,
+    Memory, PlaintextSpace, Requirements, Result, Security, Sizes,
 };
 use rand_core::CryptoRng;
 
-use crate::content::{Content, Encoding};
-use crate::{
-    Bound, Builder, BvRlwe, Ciphertext, Evaluator, Plaintext, PublicKey, Rehearsal, SecretKey,
-    keys, memory, wire,
-};
+use crate::evaluate::{Evaluator, Rehearsal};
+use crate::keys::{PublicKey, SecretKey, generate, memory};
+use crate::params::{BvRlwe, NAME};
+use crate::plan::{Builder, named};
+use crate::ring::sample::Sampler;
+use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::{Bound, Ciphertext, Plaintext};
+use crate::wire;
 
 impl HomomorphicScheme for BvRlwe {
-    const NAME: &'static str = "bv-rlwe";
+    const NAME: &'static str = NAME;
 
     type Plaintext = Plaintext;
     type Ciphertext = Ciphertext;
@@ -26,6 +30,16 @@ impl HomomorphicScheme for BvRlwe {
 
     fn plan(requirements: &Requirements) -> Result<Vec<Self>> {
         Builder::plan(requirements)
+    }
+
+    /// `n4096`, `n8192` and `n16384` compute modulo 65537 on the largest modulus that rates 128
+    /// bits. `insecure-paper-mean` and `insecure-paper-variance` are the paper's, which rate less.
+    fn named_sets() -> Vec<(&'static str, Self)> {
+        named::all()
+    }
+
+    fn named(name: &str) -> Result<Self> {
+        named::one(name)
     }
 
     fn id(&self) -> Id {
@@ -71,6 +85,11 @@ impl HomomorphicScheme for BvRlwe {
         self.encode(&values.iter().enumerate().map(narrow).collect::<Result<Vec<_>>>()?)
     }
 
+    fn encode_big_in(&self, values: &[BigInt], range: &Interval) -> Result<Plaintext> {
+        let range = declared_range(&self.space(), values, range)?;
+        self.encode_in(self.encode_big(values)?.values(), range)
+    }
+
     fn decode(&self, plaintext: &Plaintext) -> Vec<BigInt> {
         match plaintext.content().encoding {
             Encoding::Binary(_) => vec![plaintext.integer()],
@@ -87,7 +106,8 @@ impl HomomorphicScheme for BvRlwe {
         options: &KeyOptions,
         rng: &mut R,
     ) -> Result<Keys<Self>> {
-        keys::generate(self, options, Id::random(rng), crate::ring::sample::Sampler::new(rng))
+        let (secret, keys) = generate::all(self, options, Id::random(rng), Sampler::new(rng))?;
+        Ok((secret, keys.public.clone(), Evaluator::with_keys(keys)))
     }
 
     fn rehearsal(&self) -> Rehearsal {
@@ -100,5 +120,66 @@ impl HomomorphicScheme for BvRlwe {
 
     fn open_ciphertext(&self, envelope: &Envelope) -> Result<Ciphertext> {
         wire::open_ciphertext(&self.params, envelope)
+    }
+}
+
+impl Key<BvRlwe> for SecretKey {
+    fn scheme(&self) -> &BvRlwe {
+        &self.scheme
+    }
+
+    fn key_id(&self) -> Id {
+        self.id
+    }
+}
+
+impl Key<BvRlwe> for PublicKey {
+    fn scheme(&self) -> &BvRlwe {
+        &self.scheme
+    }
+
+    fn key_id(&self) -> Id {
+        self.id
+    }
+}
+
+impl Key<BvRlwe> for Evaluator {
+    fn scheme(&self) -> &BvRlwe {
+        Evaluator::scheme(self)
+    }
+
+    fn key_id(&self) -> Id {
+        self.id()
+    }
+}
+
+impl Encrypt<BvRlwe> for PublicKey {
+    fn encrypt<R: CryptoRng + ?Sized>(
+        &self,
+        plaintext: &Plaintext,
+        rng: &mut R,
+    ) -> Result<Ciphertext> {
+        self.encrypt_with(plaintext, Sampler::new(rng))
+    }
+}
+
+/// A secret-key encryption has less noise than a public-key one, and is stored in half the space.
+impl Encrypt<BvRlwe> for SecretKey {
+    fn encrypt<R: CryptoRng + ?Sized>(
+        &self,
+        plaintext: &Plaintext,
+        rng: &mut R,
+    ) -> Result<Ciphertext> {
+        self.encrypt_with(plaintext, Sampler::new(rng))
+    }
+}
+
+impl Decrypt<BvRlwe> for SecretKey {
+    fn decrypt(&self, ciphertext: &Ciphertext) -> Result<Plaintext> {
+        self.plaintext_of(ciphertext)
+    }
+
+    fn measure_noise_bits(&self, ciphertext: &Ciphertext) -> Result<f64> {
+        self.phase_bits(ciphertext)
     }
 }

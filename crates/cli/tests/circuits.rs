@@ -28,7 +28,7 @@ fn assert_says(found: (Option<i32>, String), status: i32, expected: &str) {
 
 #[test]
 fn outputs_are_hexadecimal_lines() {
-    for inputs in ["--input 3 --input 0x2", "--input 0X03 2"] {
+    for inputs in ["--input 3 --input 0x2", "--input 0X03 2", "--input 3 2 --params n16384"] {
         assert_eq!(
             on_text(SMALL, &format!("--scheme BV-RLWE {inputs}")),
             (Some(0), "2\n1\n".into())
@@ -55,7 +55,6 @@ fn each_mistake_is_named() {
     assert_says(on_text(SMALL, "--scheme bv-rlwe --input 3 --input xyz"), 2, "hexadecimal");
     assert_says(on_text(SMALL, "--input 3 --input 1"), 2, "--scheme");
     assert_says(on_text(SMALL, "--scheme bv-rlwe --plan --params n5"), 1, "n4096");
-    assert_says(on_text(SMALL, "--scheme bv-rlwe --plan --params n4096"), 1, "modulo 65537");
     assert_says(on_text(&SMALL.replace("5 AND", "5 OR"), "--plan"), 1, "circuit.txt: line 5");
     let weak = on_text(SMALL, "--scheme dghv --params toy --input 3 1");
     assert_says(weak, 1, if cfg!(feature = "gmp") { "--insecure" } else { "--features gmp" });

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::io::{Read, Write};
 
-use bv_rlwe::envelope::{Envelope, FieldWriter, Header, kind};
+use bv_rlwe::envelope::{
+    Envelope, FieldSource, FieldWriter, Header, kind, read_streamed, write_streamed,
+};
 use bv_rlwe::prelude::*;
 use bv_rlwe::rand_core::CryptoRng;
 use bv_rlwe::{BvRlwe, Id};
-use zeroize::Zeroizing;
 
 use crate::format::kinds::{APPLICATION, MAX_ENVELOPE_BYTES, check_kind};
-use crate::format::sizes::key_size;
 use crate::{Error, Fingerprint, Plan, Result};
 
 struct KeySet<K> {
@@ -28,34 +28,28 @@ impl<K: Key<BvRlwe>> KeySet<K> {
         Id::of(APPLICATION, &ids.flat_map(Id::to_bytes).collect::<Vec<_>>())
     }
 
-    fn fields(&self) -> FieldWriter {
-        let lanes: Vec<_> = self.lanes.iter().map(|key| Zeroizing::new(key.to_bytes())).collect();
-        let size = key_size(self.plan.stored(), lanes.iter().map(|lane| lane.len() as u64));
-        let mut fields = FieldWriter::with_capacity(size as usize);
-        lanes.iter().fold(fields.bytes(self.plan.stored()), |fields, lane| fields.bytes(lane));
-        fields
+    fn write_fields(&self, fields: &mut FieldWriter<'_>) {
+        self.lanes.iter().fold(fields.bytes(self.plan.stored()), |fields, key| fields.object(key));
     }
 
     fn write(&self, kind: &str, mut out: impl Write) -> Result<()> {
         let header = Header::new(APPLICATION, kind, self.plan.id(), self.id());
-        Envelope::new(header, self.fields().into_bytes()).write(&mut out)?;
+        write_streamed(&mut out, &header, |fields| self.write_fields(fields))?;
         Ok(out.flush()?)
     }
 
-    fn open(envelope: &Envelope, kind: &str) -> Result<Self> {
-        let mut fields = envelope.open(APPLICATION, kind)?;
-        let plan = Plan::from_stored(fields.bytes()?)?;
-        let lanes = plan.parameter_sets().map(|_| K::from_bytes_insecure(fields.bytes()?));
-        let keys = Self { lanes: lanes.collect::<bv_rlwe::Result<_>>()?, plan: plan.clone() };
+    fn read_fields(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        let plan = Plan::from_stored(fields.lend_bytes()?)?;
+        let misfit = || Error::damaged("its keys do not belong together");
+        // Each is checked before the next, since a small key under huge parameters fills memory.
+        let lane = |set: &BvRlwe| {
+            let key: K = fields.object_insecure()?;
+            if key.scheme().id() == set.id() { Ok(key) } else { Err(misfit()) }
+        };
+        let lanes = plan.parameter_sets().map(lane).collect::<Result<_>>()?;
+        let keys = Self { lanes, plan };
         fields.finish()?;
-        let fits = |(key, lane): (&K, &BvRlwe)| key.scheme().id() == lane.id();
-        if keys.lanes.iter().zip(plan.parameter_sets()).all(fits)
-            && keys.id() == envelope.header().key()
-        {
-            Ok(keys)
-        } else {
-            Err(Error::damaged("its keys do not belong together"))
-        }
+        if keys.id() == header.key() { Ok(keys) } else { Err(misfit()) }
     }
 }
 
@@ -89,10 +83,12 @@ macro_rules! key {
             /// Reads a key however weak it is, so that fuzzing can run on tiny rings.
             #[doc(hidden)]
             pub fn read_insecure(mut file: impl Read) -> Result<Self> {
-                let envelope = Envelope::read(&mut file, MAX_ENVELOPE_BYTES)?;
-                check_kind(envelope.header(), &[$kind], $expected)?;
+                let keys = read_streamed(&mut file, MAX_ENVELOPE_BYTES, |header, fields| {
+                    check_kind(header, &[$kind], $expected)?;
+                    KeySet::read_fields(header, fields)
+                })?;
                 Envelope::expect_end(file)?;
-                Self::open(&envelope)
+                Ok(Self(keys))
             }
 
             pub(crate) fn lane(&self, lane: usize) -> &$lane {
@@ -100,7 +96,8 @@ macro_rules! key {
             }
 
             pub(crate) fn open(envelope: &Envelope) -> Result<Self> {
-                KeySet::open(envelope, $kind).map(Self)
+                let mut fields = envelope.open(APPLICATION, $kind)?;
+                KeySet::read_fields(envelope.header(), &mut fields).map(Self)
             }
         }
 
@@ -147,7 +144,9 @@ impl PublicKey {
     /// What an owner compares with the analyst's, to know that this is the analyst's key. The
     /// [`id`](Self::id) cannot tell that, since anyone can put it on a key of their own.
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.0.fields().into_bytes())
+        let mut fields = FieldWriter::default();
+        self.0.write_fields(&mut fields);
+        Fingerprint::of(&fields.into_bytes())
     }
 }
 

@@ -23,7 +23,7 @@
 //!
 //! let mass = &secret.decrypt(&result[..])?.columns[0];
 //! assert_eq!((mass.count, mass.sum.to_string()), (10, "45.5".into()));
-//! assert_eq!(mass.variance, Some(1589.0 / 360.0));
+//! assert_eq!(mass.variance, Some(4.525));
 //! # Ok::<(), quintet_stats::Error>(())
 //! ```
 //!

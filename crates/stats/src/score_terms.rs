@@ -38,7 +38,7 @@ pub(crate) fn range(schema: &Schema) -> Interval {
 /// The bound of a reply's score, before it is shrunk.
 pub(crate) fn rehearse(schema: &Schema, rehearsal: &Rehearsal) -> bv_rlwe::Result<Bound> {
     // In slots, a plaintext's bound does not depend on its values.
-    let any = rehearsal.scheme().encode(&[0])?;
+    let any = rehearsal.scheme().encode(&vec![0; rehearsal.scheme().slots()])?;
     let feature = rehearsal.sum_of_copies(&rehearsal.input(), schema.group_count() as u64)?;
     // One more covers the rounding of the bounds in a long run of additions.
     let terms = features(schema).count() as u64 + 1;

@@ -4,7 +4,9 @@
 //! a short input can span the reader's blocks and its window.
 
 use quintet_conformance::suite::seeded;
-use quintet_stats::{SchemaError, DecimalMark, Error, InferOptions, Options, Schema, Table, limits, summarize};
+use quintet_stats::{
+    DecimalMark, Error, InferOptions, Options, Schema, SchemaError, Table, limits, summarize,
+};
 
 use super::schema::check_round_trip;
 use super::study::{FULL_SCHEMA, Study};

@@ -5,11 +5,10 @@ use std::borrow::Cow;
 use quintet_traits::{Error, KeyUse, Result};
 
 use super::{Evaluator, Operand};
-use crate::Bound;
-use crate::bound::MOST_PARTS;
 use crate::keys::KeyName;
 use crate::noise::Noise;
 use crate::ring::{Row, modular};
+use crate::rlwe::bound::{Bound, MOST_PARTS};
 
 const PRODUCT: &str = "a product";
 
@@ -66,21 +65,20 @@ impl<V: Operand> Evaluator<V> {
 
     fn accept_pairs(&self, pairs: &[(&V, &V)]) -> Result<()> {
         Error::check_length("the list of products", pairs.len(), usize::MAX)?;
-        pairs.iter().try_for_each(|(a, b)| self.accept(a).and(self.accept(b)).map(drop))
+        let t = pairs[0].0.bound().t;
+        let mut factors = pairs.iter().flat_map(|&(a, b)| [a, b]);
+        factors.try_for_each(|it| self.accept(it)?.check_modulus(t, PRODUCT))
     }
 
-    /// Pads the factors, and brings them all to the best level.
+    /// Brings all the factors to the best level.
     fn prepare<'a>(&self, pairs: &[(&'a V, &'a V)]) -> Result<Vec<Factors<'a, V>>> {
         self.accept_pairs(pairs)?;
-        let pad = |&(a, b): &(&'a V, &'a V)| {
-            let second = (!std::ptr::eq(a, b)).then(|| self.padded(b, a.bound().content.count));
-            Ok(Factors {
-                first: self.padded(a, b.bound().content.count)?,
-                second: second.transpose()?,
-            })
+        let borrow = |&(a, b): &(&'a V, &'a V)| Factors {
+            first: Cow::Borrowed(a),
+            second: (!std::ptr::eq(a, b)).then_some(Cow::Borrowed(b)),
         };
-        let padded = pairs.iter().map(pad).collect::<Result<Vec<_>>>()?;
-        let level = self.product_level(&padded);
+        let factors: Vec<_> = pairs.iter().map(borrow).collect();
+        let level = self.product_level(&factors);
         let lower = |value: Cow<'a, V>| match value.bound().level == level {
             true => Ok(value),
             false => self.lower(&value, level, 1, PRODUCT).map(|it| Cow::Owned(it.into_owned())),
@@ -88,7 +86,7 @@ impl<V: Operand> Evaluator<V> {
         let lower_both = |Factors { first, second }| {
             Ok(Factors { first: lower(first)?, second: second.map(lower).transpose()? })
         };
-        padded.into_iter().map(lower_both).collect()
+        factors.into_iter().map(lower_both).collect()
     }
 
     /// The level that leaves the product the most budget.
@@ -129,7 +127,7 @@ impl<V: Operand> Evaluator<V> {
                 PRODUCT,
             )?,
             noise: a.noise.times(b.noise),
-            factor: modular::mul(a.factor, b.factor, params.t()),
+            factor: modular::mul(a.factor, b.factor, a.t),
             parts,
             ..*a
         })
@@ -138,7 +136,7 @@ impl<V: Operand> Evaluator<V> {
     /// The bound of the whole sum, if the products can be added as they are.
     fn joint_bound(&self, factors: &[Factors<'_, V>]) -> Result<Option<Bound>> {
         let mut sum = self.product_bound(&factors[0])?;
-        sum.check(self.params(), PRODUCT)?;
+        sum.check(PRODUCT)?;
         for factors in &factors[1..] {
             match self.bound_in_place(&sum, &self.product_bound(factors)?)? {
                 Some(longer) => sum = longer,

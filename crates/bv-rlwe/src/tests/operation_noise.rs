@@ -19,8 +19,9 @@ fn with_count(mut bound: Bound, count: usize) -> Bound {
 fn switching_sets() -> [(BvRlwe, Noise); 2] {
     let (plain, special) =
         (modular(), small(T).special_primes_of(1, 30.0).build_insecure().unwrap());
-    let [undivided, divided] = [&plain, &special].map(|it| it.params.gadget().noise(&it.params, 4));
-    let rounded = divided.plus(special.params.rounding_noise(2));
+    let [undivided, divided] =
+        [&plain, &special].map(|it| it.params.gadget().noise(&it.params, T, 4));
+    let rounded = divided.plus(special.params.rounding_noise(T, 2));
     [(plain, undivided), (special, rounded)]
 }
 
@@ -69,7 +70,7 @@ fn matching_factors_leaves_the_larger_multiplier_to_the_operand_that_is_then_div
 #[test]
 fn a_scalar_counts_at_its_least_residue_and_any_other_plaintext_at_half_of_t() -> Result<()> {
     let (scheme, rehearsal) = (modular(), modular().rehearsal());
-    let (a, plain) = (input_with(&scheme, norms(A)), scheme.encode(&[1])?);
+    let (a, plain) = (input_with(&scheme, norms(A)), scheme.encode(&[1; DEGREE])?);
     assert_close(rehearsal.mul_constant(&a, 254)?.noise, norms([2700.0, 600.0, 150.0]));
     assert_close(rehearsal.add_constant(&a, 250)?.noise, norms([907.0, 207.0, 57.0]));
     let doubled = Bound { factor: 2, ..a.clone() };
@@ -113,7 +114,7 @@ fn factors_drop_primes_for_as_long_as_that_leaves_the_product_more_budget() -> R
 #[test]
 fn each_folded_part_adds_a_switch_times_the_power_of_the_secret_below_it() -> Result<()> {
     for (scheme, switch) in switching_sets() {
-        let (x, secret) = (input_with(&scheme, flat(16.0)), scheme.params.secret_limits());
+        let (x, secret) = (input_with(&scheme, flat(16.0)), scheme.params.limits.secret);
         let mut expected = x.noise;
         let added =
             [switch, switch.times(secret.noise()), switch.times(secret.times(secret).noise())];

@@ -1,38 +1,17 @@
 //! Parameter sets, which every key also carries.
 
-use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
-use quintet_traits::{Error, HomomorphicScheme, Id, Load, Result, Save, Security};
+use quintet_traits::envelope::{FieldSource, FieldWriter, Header, kind};
+use quintet_traits::internal::ensure;
+use quintet_traits::{Error, Id, Result, Security, Streamed};
 
-use super::{ensure, seal};
-use crate::BvRlwe;
 use crate::keys::KeyName;
 use crate::params::primes::PlainModulus;
 use crate::params::settings::{ReplyRing, SecretDistribution, Settings, check_ring};
+use crate::params::{BvRlwe, NAME};
 
 const INVALID: Error = Error::Damaged("its parameters are not valid");
 
-/// The stored settings, which are also what the parameters' identity hashes.
-pub(crate) fn settings_bytes(settings: &Settings) -> Vec<u8> {
-    let mut fields = FieldWriter::default();
-    fields.u32(settings.degree as u32).u64(settings.plain.value).bool(settings.inputs.is_some());
-    if let Some(inputs) = &settings.inputs {
-        fields.interval(inputs);
-    }
-    fields.u8(settings.primes.len() as u8);
-    for &prime in &settings.primes {
-        fields.u64(prime);
-    }
-    fields
-        .u8(settings.levels as u8)
-        .u8(settings.group as u8)
-        .u32(settings.base.unwrap_or(0) as u32);
-    fields.u8((settings.secret == SecretDistribution::Gaussian).into());
-    let reply = settings.reply.unwrap_or(ReplyRing { degree: 0, level: 0 });
-    fields.u32(reply.degree as u32).u8(reply.level as u8);
-    fields.into_bytes()
-}
-
-fn read_settings(fields: &mut FieldReader<'_>) -> Result<Settings> {
+fn read_settings(fields: &mut FieldSource<'_>) -> Result<Settings> {
     let (degree, t) = (fields.u32()? as usize, fields.u64()?);
     check_ring(degree, t).map_err(|_| INVALID)?;
     let settings = Settings {
@@ -56,38 +35,34 @@ fn read_settings(fields: &mut FieldReader<'_>) -> Result<Settings> {
 }
 
 pub(super) fn write_scheme(fields: &mut FieldWriter, scheme: &BvRlwe) {
-    fields.raw(&settings_bytes(&scheme.params.settings)).key_options(&scheme.planned_keys);
+    fields.raw(&scheme.params.settings.to_bytes()).key_options(&scheme.planned_keys);
 }
 
-/// The parameters that an object of `kind` starts with, and the rest of its payload.
-pub(super) fn open_scheme<'a>(
-    envelope: &'a Envelope,
-    kind: &str,
-) -> Result<(BvRlwe, FieldReader<'a>)> {
-    let mut fields = envelope.open(BvRlwe::NAME, kind)?;
-    let settings = read_settings(&mut fields)?;
-    let keys = fields.key_options()?;
-    let scheme = BvRlwe::from_settings(settings, keys);
-    ensure(scheme.id() == envelope.header().parameters(), "its parameters differ from its header")?;
+/// The parameters that a payload starts with.
+pub(super) fn read_scheme(header: &Header, fields: &mut FieldSource<'_>) -> Result<BvRlwe> {
+    let scheme = BvRlwe::from_settings(read_settings(fields)?, fields.key_options()?);
+    ensure(scheme.params.id == header.parameters(), "its parameters differ from its header")?;
     KeyName::all_for(&scheme.params, &scheme.planned_keys).map_err(|_| INVALID)?;
-    Ok((scheme, fields))
+    Ok(scheme)
 }
 
-impl Save for BvRlwe {
-    fn to_envelope(&self) -> Envelope {
-        let mut fields = FieldWriter::default();
-        write_scheme(&mut fields, self);
-        seal(kind::PARAMETERS, &self.params, Id::NONE, fields)
-    }
-}
+impl Streamed for BvRlwe {
+    const SCHEME: &'static str = NAME;
+    const KIND: &'static str = kind::PARAMETERS;
 
-impl Load for BvRlwe {
-    fn from_envelope_insecure(envelope: &Envelope) -> Result<Self> {
-        let (scheme, fields) = open_scheme(envelope, kind::PARAMETERS)?;
-        fields.finish().map(|()| scheme)
+    fn identities(&self) -> [Id; 2] {
+        [self.params.id, Id::NONE]
     }
 
-    fn rating_to_check(&self) -> Option<Security> {
-        Some(self.security())
+    fn write_payload(&self, fields: &mut FieldWriter<'_>) {
+        write_scheme(fields, self);
+    }
+
+    fn read_payload(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        read_scheme(header, fields)
+    }
+
+    fn rating(&self) -> Option<Security> {
+        Some(self.params.security())
     }
 }

@@ -101,7 +101,7 @@ impl<'a> Sums<'a> {
             let running = match sum.what.0 {
                 Factor::Member => {
                     let own: Vec<_> =
-                        (0..=sum.group).map(|at| i64::from(at == sum.group)).collect();
+                        (0..running.value_count()).map(|at| i64::from(at == sum.group)).collect();
                     evaluator.mul_plain(&running, &evaluator.scheme().encode(&own)?)?
                 }
                 _ => running,

@@ -160,7 +160,8 @@ impl<'a> Scorer<'a> {
         let values = weights.iter().enumerate().map(|(at, it)| (Factor::Value(at), it));
         let masks = self.masks.iter().map(|&(mask, is_used)| (mask, &by_use[usize::from(is_used)]));
         let mut terms = values.chain(masks).map(|(what, weight)| -> Result<_> {
-            Ok(evaluator.mul_plain(&feature(what)?, weight)?)
+            let feature = evaluator.pad(&feature(what)?, weight.values().len())?;
+            Ok(evaluator.mul_plain(&feature, weight)?)
         });
         let mut sum = terms.next().expect("a score has a column, and a flag has a mask")?;
         for term in terms {

@@ -13,6 +13,10 @@ fn by(column: &str) -> InferOptions {
     InferOptions::new().by(column)
 }
 
+fn by_few() -> InferOptions {
+    by("g").min_rows(1)
+}
+
 fn levels(table: &str) -> Vec<Option<String>> {
     summary_with(table, by("g")).unwrap().groups.into_iter().map(|group| group.level).collect()
 }
@@ -85,44 +89,47 @@ fn levels_are_sorted_and_their_spellings_are_joined() {
         named(&["b", "Low dose"])
     );
     assert_eq!(levels("g,x\né,1\ne\u{301},2\né,3\n"), named(&["é"]));
+    assert_eq!(levels("g,x\n1.5,1\n1,2\n"), named(&["1", "1.5"]));
     assert_eq!(levels("g,x\n2E1,1\n20,2\n"), named(&["20", "2E1"]));
     assert_eq!(levels("g,x\na,1\n,2\nNA,3\n"), [Some("a".into()), None]);
-    let warnings = infer("g,x\nAa,1\naa,2\nAa,3\n", by("g")).unwrap().warnings;
-    assert!(warnings[0].to_string().starts_with(r#""Aa", "aa" count as one level"#));
-    let warnings = infer("g,x\nEU,1\nNA,2\n", by("g")).unwrap().warnings;
-    assert!(warnings[0].to_string().starts_with(r#""NA" in "g" counts as missing"#));
+    let warnings = infer("g,x\nDrug,1\ndrug,2\nDrug,3\n", by_few()).unwrap().warnings;
+    assert!(warnings[0].to_string().starts_with(r#""Drug", "drug" count as one level"#));
+    assert_refused(infer("g,x\nAa,1\naa,2\nAa,3\n", by_few()), &["line 3", "or another"]);
+    assert_refused(infer("g,x\nEU,1\nNA,2\n", by_few()), &["line 3", "may be missing"]);
     let latin = Schema::infer(quintet_stats::Table::new(&b"g,x\na,1\nS\xfcd,2\n"[..]), &by("g"));
-    assert_refused(latin, &["line 3", "save the table as CSV in UTF-8"]);
-    assert_refused(infer("g,x\n1,2\n", by("g").columns(["g"])), &["a column besides"]);
+    assert_refused(latin, &["line 3", "which encoding"]);
+    assert_refused(infer("g,x\n1,2\n", by_few().columns(["g"])), &["a column besides"]);
 }
 
 #[test]
 fn a_schema_can_tell_spellings_apart_and_refuses_other_levels() {
     let x = Column::new("x", 0.into(), 9.into(), 0).unwrap();
-    let groups = Groups::new("g", ["AA", "Aa", "NA", "b", "7"]).unwrap();
+    let groups = Groups::new("g", ["AA", "Aa", "NA", "drug", "7"]).unwrap();
     let study = Study::new(&open(Schema::new(vec![x], 9).unwrap()).with_groups(groups).unwrap(), 4);
-    let upload = study.encrypt("g,x\nAa,1\nAA,2\nB,3\n7.0,4\nna,5\n", 5).unwrap();
-    let loose = study.warnings("g,x\nAa,1\nAA,2\nB,3\n7.0,4\n");
-    assert!(matches!(&loose[..], [it] if it.to_string().starts_with(r#""b", "B" count as one"#)));
+    let upload = study.encrypt("g,x\nAa,1\nAA,2\nDrug,3\n7.0,4\nNA,5\n", 5).unwrap();
+    let loose = study.warnings("g,x\nAa,1\nAA,2\nDrug,3\n7.0,4\n");
+    assert!(
+        matches!(&loose[..], [it] if it.to_string().starts_with(r#""drug", "Drug" count as one"#))
+    );
     let sums =
         study.report(&[&upload], false).groups.into_iter().map(|it| it.columns[0].sum.to_string());
     assert_eq!(sums.collect::<Vec<_>>(), ["2", "1", "5", "3", "4"]);
     assert_refused(
-        study.encrypt("g,x\nb,1\naa,2\n", 6),
+        study.encrypt("g,x\n7,1\naa,2\n", 6),
         &["line 3", r#""aa" is not one of"#, r#""AA", "Aa""#],
     );
-    assert_refused(study.encrypt("g,x\nb,1\n,2\n", 6), &["line 3", "missing"]);
+    assert_refused(study.encrypt("g,x\n7,1\n,2\n", 6), &["line 3", "missing"]);
     assert_refused(study.encrypt("x\n1\n", 6), &[r#"no column is named "g""#]);
 }
 
 #[test]
 fn a_column_that_cannot_form_groups_is_refused() {
-    assert_refused(infer("g,x\n1,1\n1.5,2\n", by("g")), &["line 3", "whole number"]);
-    assert_refused(infer("g,x\n1,1\n\"1,000\",2\n", by("g")), &["line 3", "ambiguous"]);
+    let long = format!("g,x\na,1\n{},2\n", "b".repeat(limits::NAME_BYTES + 1));
+    assert_refused(infer(&long, by_few()), &["line 3", "level"]);
     assert_refused(infer("g,x\nNA,1\n,2\n", by("g")), &["no values to group by"]);
     let rows = |count| (0..count).fold("g,x\n".to_string(), |table, at| format!("{table}{at},1\n"));
     assert_eq!(
-        infer(&rows(limits::LEVELS), by("g")).unwrap().schema.groups().unwrap().levels().len(),
+        infer(&rows(limits::LEVELS), by_few()).unwrap().schema.groups().unwrap().levels().len(),
         64
     );
     assert!(matches!(

@@ -1,12 +1,17 @@
 //! Several owners' schemas as one.
 
-use quintet_stats::{InferOptions, Merged, Result, Schema};
+use quintet_stats::{InferOptions, MergeOptions, Merged, Result, Schema};
 
 use crate::reference::check;
 use crate::study::{Study, assert_refused, infer, outside};
 
 fn merge(schemas: &[Schema]) -> Result<Merged> {
     Schema::merge(["first", "second", "third"].into_iter().zip(schemas))
+}
+
+fn merge_as_written(schemas: &[Schema]) -> Result<Merged> {
+    let labelled = ["first", "second"].into_iter().zip(schemas);
+    Schema::merge_with(labelled, MergeOptions::new().allow_differences().join_spellings())
 }
 
 fn schema(table: &str, options: InferOptions) -> Schema {
@@ -37,9 +42,12 @@ fn everything_widens_and_the_strictest_safeguard_holds() {
             "g,a,b\nx,5,1\nY,6,2\n",
             by().max_rows(10).min_rows(1).jobs([quintet_stats::Job::Variance]),
         ),
-        schema("B,A,G\n-0.25,NA,y\n3,700,w\n1,1,\n", by().max_rows(20).min_rows(3)),
+        schema("B,A,G\n-0.25,NA,y\n3,700,w\n1,1,\n", by().max_rows(20).min_rows(1))
+            .with_min_rows(3)
+            .unwrap(),
     ];
-    let Merged { schema, differences, warnings, .. } = merge(&schemas).unwrap();
+    assert_refused(merge(&schemas), &[r#""a""#]);
+    let Merged { schema, differences, warnings, .. } = merge_as_written(&schemas).unwrap();
     assert!(
         matches!(&warnings[..], [it] if it.to_string().starts_with(r#""Y", "y" count as one"#))
     );
@@ -63,7 +71,7 @@ fn every_conflict_is_named() {
     let schemas = [
         schema("a,b\n1,2\n", InferOptions::new()),
         schema("a,c\n1,2\n", InferOptions::new()),
-        schema("a,b,g\n1,2,x\n", InferOptions::new().by("g")),
+        schema("a,b,g\n1,2,x\n", InferOptions::new().by("g").min_rows(1)),
     ];
     let conflicts = [
         r#"first has "b", which second lacks"#,
@@ -72,6 +80,9 @@ fn every_conflict_is_named() {
     ];
     assert_refused(merge(&schemas), &conflicts);
     let extremes = ["a\n1e30\n", "a\n1e-30\n"].map(|table| schema(table, InferOptions::new()));
-    assert_refused(merge(&extremes), &[r#"once widened, column "a" needs more than 38 digits"#]);
+    assert_refused(
+        merge_as_written(&extremes),
+        &[r#"once widened, column "a" needs more than 38 digits"#],
+    );
     assert_refused(merge(&[]), &["none to merge"]);
 }

@@ -22,7 +22,7 @@ fn inferred_ranges_are_rounded_outward_to_powers_of_ten() {
         ("-3 250 NA", "-10 to 1000, 0, missing"),
         ("-1 -0.5", "-1 to 0, 1"),
         ("0.0031 0.02", "0 to 0.1, 4"),
-        ("1.500 2e3", "0 to 10000, 1"),
+        ("1.5000 2e3", "0 to 10000, 1"),
         ("0 0.00", "0 to 1, 0"),
     ];
     for (cells, expected) in cases {

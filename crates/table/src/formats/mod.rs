@@ -29,7 +29,7 @@ const PARQUET: &[u8] = b"PAR1\x15";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 pub(crate) enum Source<'a> {
-    Text(Text<'a>),
+    Text(Box<Text<'a>>),
     Workbook(Workbook),
     Parquet(Decoder),
 }
@@ -59,7 +59,7 @@ impl<'a> Source<'a> {
         } else if magic.starts_with(PARQUET) {
             parquet::decode(stored(bytes)?, settings.decimal_mark).map(Self::Parquet)
         } else {
-            Text::open(bytes, settings).map(Self::Text)
+            Text::open(bytes, settings).map(|text| Self::Text(text.into()))
         }
     }
 }

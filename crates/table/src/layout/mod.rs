@@ -24,7 +24,7 @@ pub(crate) struct Layout {
 
 /// Where the batches after the first come from.
 pub(crate) enum Rest<'a> {
-    Text(Text<'a>),
+    Text(Box<Text<'a>>),
     Decoded(Decoder),
 }
 
@@ -48,7 +48,7 @@ pub(crate) fn detect<'a>(
 }
 
 fn of_text<'a>(
-    mut text: Text<'a>,
+    mut text: Box<Text<'a>>,
     settings: &Settings,
     known: &[&str],
 ) -> Result<(Layout, Batch, Rest<'a>)> {

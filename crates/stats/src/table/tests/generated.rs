@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use quintet_table::Quotes;
 
 use super::*;
 use crate::DecimalMark;
@@ -50,7 +51,8 @@ proptest! {
         let text = writer.into_inner().unwrap();
         // A declared mark, since a decimal comma between commas is in doubt without one.
         let mark = if mark == "." { DecimalMark::Point } else { DecimalMark::Comma };
-        let table = || Table::new(&text[..]).decimal_mark(mark);
+        // And declared quotes, since a note's lines may each look like a row.
+        let table = || Table::new(&text[..]).decimal_mark(mark).quotes(Quotes::Enclose);
         let schema = Schema::infer(table(), &InferOptions::new()).unwrap().schema;
         prop_assert_eq!(read_under(table(), &schema, batch).unwrap(), expected);
     }

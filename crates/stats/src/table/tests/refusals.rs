@@ -64,7 +64,7 @@ fn ditto_marks_do_not_join_two_rows() {
 fn a_summary_below_the_table_is_not_data() {
     for rows in [
         "Spring,a,1\nSummer,b,2\nSum,,3\n",
-        "a,Total,1\nb,c,2\nTotal,,3\n",
+        "a,total hip,1\nb,c,2\nTotal,,3\n",
         "a,b,1\nc,d,2\nTotal (kg),,3\n",
         "a,b,1\nc,d,2\n3,Total,3\n",
         "a,b,1\nc,d,2\nall,mean,1.5\nall,SD,0.7\n",

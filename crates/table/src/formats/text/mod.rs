@@ -161,7 +161,10 @@ impl View<'_> {
             self.dialect.read(line, 1, line.len(), 1, &mut alone);
             alone.rows().any(|row| {
                 // The stray quotes may stand beside numbers.
-                let has_quote = |&at: &usize| row.cell(at).spelling().contains(&b'"');
+                let has_quote = |&at: &usize| {
+                    let text = row.cell(at).spelling();
+                    text.contains(&b'"') && !text.iter().any(u8::is_ascii_alphabetic)
+                };
                 let mut forms = numeric.iter().filter(|at| !has_quote(at)).map(|&at| row.form(at));
                 row.width() >= *width
                     && forms.all(|form| !form.is_word())

@@ -1,5 +1,7 @@
 //! The words with which people label a summary.
 
+use std::cmp::Reverse;
+
 use crate::Row;
 use crate::cell::Form;
 
@@ -66,10 +68,12 @@ const STATISTICS: [&str; 15] = [
 ];
 
 impl Label {
+    /// The first of the row's strongest labels.
     #[inline]
     pub(super) fn of(row: Row) -> Option<Self> {
-        let mut words = row.cells().enumerate().filter(|(_, cell)| cell.entry.form == Form::Word);
-        words.find_map(|(column, cell)| Self::read(cell.spelling(), column))
+        let words = row.cells().enumerate().filter(|(_, cell)| cell.entry.form == Form::Word);
+        let labels = words.filter_map(|(column, cell)| Self::read(cell.spelling(), column));
+        labels.min_by_key(|label| Reverse(label.strength))
     }
 
     fn read(text: &[u8], column: usize) -> Option<Self> {

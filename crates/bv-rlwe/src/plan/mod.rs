@@ -1,0 +1,13 @@
+//! The ways to get a parameter set: planned by rehearsing, by name, or by hand.
+
+mod builder;
+mod complete;
+mod custom;
+pub(crate) mod named;
+mod refusal;
+mod search;
+mod shape;
+mod workload;
+
+pub use builder::Builder;
+pub use custom::Custom;
