@@ -1,12 +1,13 @@
-//! The table reader beside the `csv` crate, on one thread. Both add up every number exactly.
+//! The table reader beside the `csv` crate, on one thread. Every case adds up every number exactly.
 //!
-//! Ours also finds the layout and checks its rules, and the `csv` side does neither.
+//! `quintet_all_rows` and `csv` compare the tokenisers: both give numbers by the reader's grammar,
+//! and neither looks for summary rows. `quintet` does that too, and `csv_unchecked` checks nothing.
 
 use std::fmt::Write;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use quintet_benches::seeded_rng;
-use quintet_stats::quintet_table::{Table, Value};
+use quintet_stats::quintet_table::{Number, Table, Value};
 use rand::RngExt;
 
 const ROWS: usize = 200_000;
@@ -21,13 +22,17 @@ fn table() -> String {
     text
 }
 
-fn ours(text: &[u8]) -> i128 {
-    let (mut reader, mut sum) = (Table::new(text).read(&[]).unwrap(), 0);
+fn hundredths(number: Number) -> i128 {
+    number.digits * Number::power_of_ten((number.exponent + 2) as u32)
+}
+
+fn ours(table: Table<&[u8]>) -> i128 {
+    let (mut reader, mut sum) = (table.read(&[]).unwrap(), 0);
     while reader.advance().unwrap() {
         for row in reader.batches().iter().flat_map(|batch| batch.rows()) {
             for column in 0..COLUMNS {
                 if let Value::Number(number) = row.cell(column).value() {
-                    sum += number.digits;
+                    sum += hundredths(number);
                 }
             }
         }
@@ -35,27 +40,46 @@ fn ours(text: &[u8]) -> i128 {
     sum
 }
 
-/// The least that could read these cells: it takes every byte but the point for a digit.
-fn with_csv(text: &[u8]) -> i128 {
+fn with_csv(text: &[u8], parse: impl Fn(&str) -> Number) -> i128 {
     let (mut reader, mut record, mut sum) =
-        (csv::Reader::from_reader(text), csv::ByteRecord::new(), 0);
-    while reader.read_byte_record(&mut record).unwrap() {
-        for cell in &record {
-            let digits = cell.iter().filter(|&&byte| byte != b'.');
-            sum += i128::from(digits.fold(0, |value, byte| 10 * value + i64::from(byte - b'0')));
-        }
+        (csv::Reader::from_reader(text), csv::StringRecord::new(), 0);
+    while reader.read_record(&mut record).unwrap() {
+        sum += record.iter().map(&parse).map(hundredths).sum::<i128>();
     }
     sum
 }
 
+fn checked(cell: &str) -> Number {
+    Number::parse(cell).unwrap()
+}
+
+/// Takes every byte but the point for a digit.
+fn unchecked(cell: &str) -> Number {
+    let (mut digits, mut decimals) = (0, 0);
+    for (at, byte) in cell.bytes().enumerate() {
+        match byte {
+            b'.' => decimals = cell.len() - at - 1,
+            _ => digits = 10 * digits + i64::from(byte - b'0'),
+        }
+    }
+    Number::new(digits.into(), -(decimals as i32))
+}
+
 fn bench(criterion: &mut Criterion) {
-    let text = table().into_bytes();
-    assert_eq!(ours(&text), with_csv(&text));
+    let text = &table().into_bytes()[..];
+    let cases: [(_, &(dyn Fn() -> i128 + Sync)); 4] = [
+        ("quintet", &|| ours(Table::new(text))),
+        ("quintet_all_rows", &|| ours(Table::new(text).all_rows())),
+        ("csv", &|| with_csv(text, checked)),
+        ("csv_unchecked", &|| with_csv(text, unchecked)),
+    ];
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let mut group = criterion.benchmark_group("table");
     group.throughput(Throughput::Bytes(text.len() as u64)).sample_size(20);
-    group.bench_function("quintet", |it| it.iter(|| pool.install(|| ours(&text))));
-    group.bench_function("csv", |it| it.iter(|| pool.install(|| with_csv(&text))));
+    for (name, read) in cases {
+        assert_eq!(read(), with_csv(text, checked), "{name}");
+        group.bench_function(name, |it| it.iter(|| pool.install(read)));
+    }
     group.finish();
 }
 

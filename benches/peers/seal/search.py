@@ -52,6 +52,14 @@ def with_plain_prime(settings: Settings, bits: int, taken: set[int]) -> Settings
     return replace(settings, plain_modulus=next(primes))
 
 
+def releases_rightly(settings: Settings) -> bool:
+    """In BGV, re-randomising a switched total under a wide t can spoil it."""
+    lane, values = Lane(settings), np.arange(settings.degree)
+    x = lane.encrypt(values)
+    total = lane.open(lane.release(lane.product(x, x)))
+    return total == int(values @ values) % settings.plain_modulus
+
+
 def widest_settings(settings: Settings, room: int) -> Settings | None:
     """The widest t at which one product leaves `room` bits for flooding.
 
@@ -69,7 +77,8 @@ def widest_settings(settings: Settings, room: int) -> Settings | None:
             while total.parms_id() != lane.context.last_parms_id():
                 lane.evaluator.mod_switch_to_next_inplace(total)
                 switches += budget(total) >= room
-            return replace(lane.settings, switches=switches)
+            choices = (replace(lane.settings, switches=it) for it in range(switches, -1, -1))
+            return next(filter(releases_rightly, choices), None)
         bits -= math.ceil((room - budget(total)) / 2)
     return None
 
