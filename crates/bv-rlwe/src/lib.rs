@@ -33,6 +33,7 @@
 //! | add a key that was left out | [`SecretKey::generate_evaluator`], [`Evaluator::add_keys`] |
 //! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
 //! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
+//! | share a key, so that nobody decrypts alone | [`committee`] |
 //! | send a result back | [`Rerandomize`], [`Evaluator::total`], [`Evaluator::short_reply`] |
 //!
 //! # Security
@@ -61,6 +62,8 @@ mod keys;
 mod evaluate;
 
 mod wire;
+
+pub mod committee;
 
 mod plan;
 

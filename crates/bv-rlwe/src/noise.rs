@@ -98,17 +98,11 @@ impl Squares {
         }
     }
 
-    /// Limits on the weighted sums of the squared norms of independent, unscreened polynomials
-    /// (Laurent and Massart's tail bound).
-    pub(crate) fn weighted_sum(weights: &[f64], variance: f64, degree: usize) -> Self {
-        let n = degree as f64;
-        let (sum, greatest) = weights.iter().fold((0.0, 0.0), |(s, g), &w| (s + w, w.max(g)));
-        let length = sqrt(weights.iter().map(|weight| weight * weight).sum());
-        let tail = TAIL + log(n / 2.0);
-        Self {
-            euclidean: variance * (n * sum + 2.0 * sqrt(TAIL * n) * length + 2.0 * TAIL * greatest),
-            canonical: variance * n * (sum + sqrt(2.0 * tail) * length + tail * greatest),
-        }
+    /// The limits on a sum, however its terms are related.
+    pub(crate) fn of_sum(terms: impl Iterator<Item = Self>) -> Self {
+        let add = |(a, b), it: Self| (a + sqrt(it.euclidean), b + sqrt(it.canonical));
+        let (euclidean, canonical): (f64, f64) = terms.fold((0.0, 0.0), add);
+        Self { euclidean: euclidean * euclidean, canonical: canonical * canonical }
     }
 
     /// The limits on a product with `other`.
@@ -138,6 +132,21 @@ impl Spread {
         Self {
             mean: self.mean + fresh_variance * fixed.euclidean,
             peak: self.peak + fresh_variance * fixed.canonical,
+        }
+    }
+
+    /// Limits on the weighted sums of the squared norms of independent polynomials of this spread
+    /// (Laurent and Massart's tail bound). No direction has more than the peak's variance, so the
+    /// squares of all the directions' variances add up to at most n times the mean times the peak.
+    pub(crate) fn weighted_sum(self, weights: &[f64], degree: usize) -> Squares {
+        let (n, skew) = (degree as f64, self.peak / self.mean);
+        let (sum, greatest) = weights.iter().fold((0.0, 0.0), |(s, g), &w| (s + w, w.max(g)));
+        let length = sqrt(weights.iter().map(|weight| weight * weight).sum());
+        let tail = TAIL + log(n / 2.0);
+        Squares {
+            euclidean: self.mean
+                * (n * sum + 2.0 * sqrt(TAIL * n * skew) * length + 2.0 * TAIL * greatest * skew),
+            canonical: self.peak * n * (sum + sqrt(2.0 * tail) * length + tail * greatest),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::ntt::Transform;
 use crate::{Automorphism, Balanced, NARROW_BITS, Row, modular};
 
 /// Rows hold each value times this, so that a product needs one Montgomery reduction.
-const UNIT: u64 = 1 << 32;
+pub const UNIT: u64 = 1 << 32;
 
 /// One prime and its tables.
 ///

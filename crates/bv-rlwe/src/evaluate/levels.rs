@@ -6,7 +6,7 @@ use quintet_traits::{Error, KeyUse, Result};
 
 use super::{Evaluator, Operand};
 use crate::keys::KeyName;
-use crate::noise::Noise;
+use crate::noise::{Noise, Spread};
 use crate::ring::{Poly, Rescale, modular};
 use crate::rlwe::Bound;
 
@@ -56,10 +56,14 @@ impl<V: Operand> Evaluator<V> {
         lowered.map(Cow::Owned)
     }
 
-    /// The noise of one whole key switch that stays at the level of `from`.
+    /// The noise of one whole key switch for a map, which stays at the level of `from`.
     pub(super) fn switch_noise(&self, from: &Bound) -> Noise {
+        self.whole_switch_noise(from, self.params().limits.switching_error)
+    }
+
+    fn whole_switch_noise(&self, from: &Bound, error: Spread) -> Noise {
         let (params, gadget) = (self.params(), self.params().gadget());
-        let noise = gadget.noise(params, from.t, from.level);
+        let noise = gadget.noise(params, error, from.t, from.level);
         if gadget.special.is_empty() { noise } else { noise.plus(params.rounding_noise(from.t, 2)) }
     }
 
@@ -68,11 +72,11 @@ impl<V: Operand> Evaluator<V> {
         if from.parts == 2 {
             return from.clone();
         }
-        let params = self.params();
-        let mut noise = from.noise.plus(params.gadget().noise(params, from.t, from.level));
+        let (params, error) = (self.params(), self.params().limits.relinearizing_error);
+        let mut noise = from.noise.plus(params.gadget().noise(params, error, from.t, from.level));
         let mut power = params.limits.secret;
         for _ in 3..from.parts {
-            noise = noise.plus(self.switch_noise(from).times(power.noise()));
+            noise = noise.plus(self.whole_switch_noise(from, error).times(power.noise()));
             power = power.times(params.limits.secret);
         }
         Bound { parts: 2, ..from.with_noise(noise) }

@@ -44,8 +44,10 @@ impl<V: Operand> Evaluator<V> {
         let value = self.settle(&value, level, OPERATION)?;
         let from = value.bound();
         let t = from.t;
-        let noise =
-            from.noise.plus(gadget.noise(params, t, level)).plus(params.rounding_noise(t, 2));
+        let noise = from
+            .noise
+            .plus(gadget.noise(params, params.limits.switching_error, t, level))
+            .plus(params.rounding_noise(t, 2));
         let factor = modular::div(from.factor, summed as u64, t);
         self.finish(OPERATION, Bound { factor, ..from.with_noise(noise) }, || {
             let [body, mask] =

@@ -5,13 +5,10 @@ use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
 use super::{Evaluator, Operand};
-use crate::noise::Noise;
 use crate::ring::sample::Sampler;
 use crate::rlwe::Bound;
 use crate::rlwe::content::Encoding;
-
-/// Two computations with one result and one bound are within 2^-40 in statistical distance.
-const STATISTICAL_BITS: f64 = 40.0;
+use crate::rlwe::flood::{flood_bits, flood_noise};
 
 const OPERATION: &str = "re-randomising";
 
@@ -24,10 +21,16 @@ impl<V: Operand> Evaluator<V> {
         if !from.content.clean {
             hidden = hidden.plus(from.content.message_noise(params, from.t, 1));
         }
-        let multiples = hidden.coefficient - libm::log2(from.t as f64);
-        let bits = (multiples + STATISTICAL_BITS + libm::log2(revealed.max(1) as f64)).ceil();
-        let flood = Noise::bounded(from.t as f64, params.degree(), params.degree()).shifted(bits);
-        (from.with_noise(hidden.plus(flood)), bits as u32)
+        let bits = flood_bits(hidden, from.t, revealed);
+        (from.with_noise(hidden.plus(flood_noise(params, from.t, bits))), bits)
+    }
+
+    /// Whether the key holder could decrypt, or a committee could after adding its floods.
+    pub(super) fn can_be_read(&self, bound: &Bound, revealed: u64) -> bool {
+        match self.params().settings.committee {
+            Some(_) => bound.holders_flood(self.params(), revealed).is_ok(),
+            None => bound.fits(),
+        }
     }
 
     /// The [flooded bound](Self::flooded_bound) at the level that re-randomising takes.
@@ -42,8 +45,10 @@ impl<V: Operand> Evaluator<V> {
         };
         // The encryption of zero is noisier than a rounding, so the lowest level may not be the best.
         let levels = relinearized.lowest_free_level(params)..from.level;
-        let flooded =
-            levels.map(at).find(|(bound, _)| bound.fits()).unwrap_or_else(|| at(from.level));
+        let flooded = levels
+            .map(at)
+            .find(|(bound, _)| self.can_be_read(bound, params.degree() as u64))
+            .unwrap_or_else(|| at(from.level));
         flooded.0.check(OPERATION)?;
         Ok(flooded)
     }

@@ -6,7 +6,7 @@ use quintet_traits::{Error, Result};
 use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
-use super::{Evaluator, Operand};
+use super::{Evaluator, Operand, Rehearsal};
 use crate::ring::sample::Sampler;
 use crate::ring::{LEAST_DEGREE, modular};
 use crate::rlwe::content::{Content, Encoding};
@@ -14,10 +14,31 @@ use crate::rlwe::{Bound, Ciphertext, Total};
 
 const OPERATION: &str = "a total";
 
+/// When a total gets its flood.
+#[derive(Clone, Copy)]
+pub(crate) enum Flooded {
+    /// From the evaluator.
+    Now,
+    /// From a later step, or from a committee's holders.
+    Later,
+}
+
+impl Rehearsal {
+    /// The bound of a [bare total](Evaluator::bare_total), which a committee's holders expect.
+    pub fn bare_total(&self, value: &Bound, revealed: u64) -> Result<Bound> {
+        Ok(self.summed(value, revealed, Flooded::Later)?.0)
+    }
+}
+
 impl<V: Operand> Evaluator<V> {
-    /// The bound of the bare total, and `value` in two parts at its level: the lowest that can be
-    /// flooded, if any can.
-    pub(crate) fn summed<'a>(&self, value: &'a V, revealed: u64) -> Result<(Bound, Cow<'a, V>)> {
+    /// The bound of the bare total, and `value` in two parts at its level: the lowest that has
+    /// room for the floods, if any has. A committee's total needs none but the holders'.
+    pub(crate) fn summed<'a>(
+        &self,
+        value: &'a V,
+        revealed: u64,
+        flooded: Flooded,
+    ) -> Result<(Bound, Cow<'a, V>)> {
         self.accept(value)?;
         let value = self.padded(value, self.params().degree())?;
         let from = value.bound();
@@ -36,7 +57,10 @@ impl<V: Operand> Evaluator<V> {
             ..self.relinearized_bound(from)
         };
         let at = |level| self.settled_bound(&relinearized, from, level);
-        let has_room = |bound: &Bound| self.flooded_bound(bound, revealed).0.fits();
+        let has_room = |bound: &Bound| match (flooded, self.params().settings.committee) {
+            (Flooded::Later, Some(_)) => self.can_be_read(bound, revealed),
+            _ => self.can_be_read(&self.flooded_bound(bound, revealed).0, revealed),
+        };
         let bound = (1..from.level).map(at).find(has_room).unwrap_or_else(|| at(from.level));
         bound.check(OPERATION)?;
         let settled = match value {
@@ -68,7 +92,7 @@ impl Evaluator {
         revealed: u64,
         rng: &mut R,
     ) -> Result<Total> {
-        self.flood_total(&self.bare_total(value, revealed)?, revealed, rng)
+        self.flood_total(&self.sum_for(value, revealed, Flooded::Now)?, revealed, rng)
     }
 
     /// The first step of [`total`](Self::total): the sum, with no flood. **It hides nothing**: its
@@ -76,8 +100,13 @@ impl Evaluator {
     ///
     /// The same ciphertext always gives the same bytes, so others can repeat the sum to check it.
     /// It keeps the primes that a flood for `revealed` totals needs, or all if they are too few.
+    /// A [committee](crate::committee) adds floods as it decrypts, so its public sums need no more.
     pub fn bare_total(&self, value: &Ciphertext, revealed: u64) -> Result<Total> {
-        let (params, (bound, value)) = (self.params(), self.summed(value, revealed)?);
+        self.sum_for(value, revealed, Flooded::Later)
+    }
+
+    fn sum_for(&self, value: &Ciphertext, revealed: u64, flooded: Flooded) -> Result<Total> {
+        let (params, (bound, value)) = (self.params(), self.summed(value, revealed, flooded)?);
         let body = value.parts[0].iter().zip(params.fields());
         let constant = body.map(|(row, field)| field.constant_coefficient(row)).collect();
         let mask = value.parts[1].clone();

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use quintet_traits::{Id, KeyOptions, Result};
+use quintet_traits::{Error, Id, KeyOptions, Result};
 use zeroize::Zeroizing;
 
 use super::{EvaluationKeys, KeyName, PublicKey, SecretKey};
@@ -25,6 +25,10 @@ pub(crate) fn all(
     mut sampler: Sampler,
 ) -> Result<(SecretKey, EvaluationKeys)> {
     let params = &scheme.params;
+    if params.settings.committee.is_some() {
+        let reason = "a committee's keys come from a `Ceremony`, or from `generate_shared_keys`";
+        return Err(Error::Unsupported { operation: "making one secret key", reason });
+    }
     let names = KeyName::all_for(params, options)?;
     params.check_fresh()?;
     let screen = Screen::new(params.degree());

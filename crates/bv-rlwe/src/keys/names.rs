@@ -53,6 +53,11 @@ impl KeyName {
         }
     }
 
+    /// Whether the key's masks expand from a seed. A committee's for products are sums of shares.
+    pub(crate) fn has_seed(self, params: &Params) -> bool {
+        self != Self::Square || params.settings.committee.is_none()
+    }
+
     /// How many digits the key has, and how many rows each.
     pub(crate) fn shape(self, params: &Params) -> (usize, usize) {
         let gadget = self.gadget(params);

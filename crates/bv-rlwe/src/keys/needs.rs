@@ -20,6 +20,9 @@ impl KeyName {
                     Error::check_length("what is unpacked", *count, degree)?;
                     names.extend(Self::unpacking(*count, degree));
                 }
+                KeyUse::ShortReply if params.settings.committee.is_some() => {
+                    return refuse("a committee has no short replies");
+                }
                 KeyUse::ShortReply if params.settings.reply.is_none() => {
                     return refuse(reply::NO_RING);
                 }

@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
-use quintet_traits::{Id, Security};
+use quintet_traits::{Error, Id, Result, Security};
 
+use super::committee::Committee;
 use super::limits::KeyLimits;
 use super::security;
 use super::settings::{Settings, bits_of};
@@ -28,7 +29,7 @@ pub(crate) struct Params {
 }
 
 impl Params {
-    pub(crate) fn new(settings: Settings, limits: KeyLimits) -> Self {
+    pub(crate) fn new(settings: Settings) -> Self {
         let running = settings.primes.iter().scan(0.0, |bits, &prime| {
             *bits += bits_of(&[prime]);
             Some(*bits)
@@ -36,8 +37,8 @@ impl Params {
         Self {
             id: Id::of(NAME, &settings.to_bytes()),
             level_bits: [0.0].into_iter().chain(running).collect(),
+            limits: KeyLimits::of(&settings),
             settings,
-            limits,
             fields: OnceLock::new(),
             slots: OnceLock::new(),
         }
@@ -58,6 +59,11 @@ impl Params {
 
     pub(crate) fn primes(&self) -> &[u64] {
         &self.settings.primes
+    }
+
+    pub(crate) fn committee(&self, operation: &'static str) -> Result<Committee> {
+        let reason = "these parameters are for one key holder; plan them with `committee`";
+        self.settings.committee.ok_or(Error::Unsupported { operation, reason })
     }
 
     pub(crate) fn has_slots(&self) -> bool {

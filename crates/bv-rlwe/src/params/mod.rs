@@ -1,5 +1,6 @@
 //! Checked parameter sets, as data.
 
+pub(crate) mod committee;
 mod derived;
 mod limits;
 pub(crate) mod primes;
@@ -9,5 +10,5 @@ pub(crate) mod settings;
 pub(crate) mod slots;
 
 pub(crate) use derived::{NAME, Params};
-pub(crate) use limits::KeyLimits;
+pub(crate) use limits::DealerLimits;
 pub use set::BvRlwe;

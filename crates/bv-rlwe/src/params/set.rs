@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use quintet_traits::KeyOptions;
 
+use super::committee::Committee;
 use super::derived::{NAME, Params};
-use super::limits::KeyLimits;
 use super::settings::{Settings, bits_of};
 
 /// A checked parameter set, with the list of evaluation keys that it was planned for.
@@ -23,11 +23,7 @@ pub struct BvRlwe {
 impl BvRlwe {
     /// Takes checked settings as they are.
     pub(crate) fn from_settings(settings: Settings, planned_keys: KeyOptions) -> Self {
-        let limits = KeyLimits::of_one_holder(&settings);
-        Self {
-            params: Arc::new(Params::new(settings, limits)),
-            planned_keys: Arc::new(planned_keys),
-        }
+        Self { params: Arc::new(Params::new(settings)), planned_keys: Arc::new(planned_keys) }
     }
 
     /// The degree n of the ring.
@@ -38,6 +34,11 @@ impl BvRlwe {
     /// The plaintext modulus t.
     pub fn plaintext_modulus(&self) -> u64 {
         self.params.t()
+    }
+
+    /// Who shares the key, if the set was made for several holders.
+    pub fn committee(&self) -> Option<Committee> {
+        self.params.settings.committee
     }
 
     pub(crate) fn slot_count(&self) -> usize {
@@ -72,7 +73,7 @@ impl fmt::Display for BvRlwe {
         if !self.special_primes().is_empty() {
             write!(f, " and {:.0} more for key switching", bits_of(self.special_primes()))?;
         }
-        Ok(())
+        self.committee().map_or(Ok(()), |committee| write!(f, ", for {committee} holders"))
     }
 }
 

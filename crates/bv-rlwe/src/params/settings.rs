@@ -5,6 +5,7 @@ use quintet_traits::envelope::FieldWriter;
 use quintet_traits::{Error, Interval, Result};
 use zeroize::Zeroizing;
 
+use super::committee::Committee;
 use super::primes::{PlainModulus, is_slot_prime};
 use crate::ring::sample::{GAUSSIAN_VARIANCE, Sampler, TERNARY_VARIANCE};
 use crate::ring::{Balanced, LEAST_DEGREE, NARROW_BITS, WIDE_BITS};
@@ -13,6 +14,12 @@ pub(crate) const MOST_DEGREE: usize = 1 << 16;
 pub(crate) const MOST_PRIMES: usize = 96;
 /// The most primes in one digit, and the most special primes.
 pub(crate) const MOST_GROUP: usize = 8;
+
+/// The flags of stored settings.
+pub(crate) const GAUSSIAN_SECRET: u8 = 1;
+/// Tagged settings follow the others, in rising order of tag, and a zero ends them.
+pub(crate) const HAS_TAGS: u8 = 2;
+pub(crate) const COMMITTEE_TAG: u8 = 1;
 
 /// How the secret key's coefficients are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +71,7 @@ pub(crate) struct Settings {
     pub(crate) base: Option<u64>,
     pub(crate) secret: SecretDistribution,
     pub(crate) reply: Option<ReplyRing>,
+    pub(crate) committee: Option<Committee>,
 }
 
 pub(crate) fn bits_of(primes: &[u64]) -> f64 {
@@ -102,6 +110,7 @@ impl Settings {
             base: None,
             secret: SecretDistribution::default(),
             reply: None,
+            committee: None,
         }
     }
 
@@ -117,9 +126,15 @@ impl Settings {
             fields.u64(prime);
         }
         fields.u8(self.levels as u8).u8(self.group as u8).u32(self.base.unwrap_or(0) as u32);
-        fields.u8((self.secret == SecretDistribution::Gaussian).into());
+        let gaussian =
+            if self.secret == SecretDistribution::Gaussian { GAUSSIAN_SECRET } else { 0 };
+        fields.u8(gaussian | self.committee.map_or(0, |_| HAS_TAGS));
         let reply = self.reply.unwrap_or(ReplyRing { degree: 0, level: 0 });
         fields.u32(reply.degree as u32).u8(reply.level as u8);
+        if let Some(committee) = self.committee {
+            fields.u8(COMMITTEE_TAG).u8(committee.holders() as u8).u8(committee.threshold() as u8);
+            fields.u8(0);
+        }
         fields.into_bytes()
     }
 
@@ -154,6 +169,13 @@ impl Settings {
         require(
             self.inputs.iter().all(|it| fits_words(it) && it.count() <= self.plain.value.into()),
             "the inputs must fit in 64 bits, and be no more in number than the plaintext modulus",
+        )?;
+        require(
+            self.committee.is_none()
+                || self.secret == SecretDistribution::Ternary
+                    && self.reply.is_none()
+                    && primes[0] >> NARROW_BITS == 0,
+            format!("a committee needs a ternary secret, and primes below 2^{NARROW_BITS}"),
         )?;
         require(
             self.reply.is_none_or(|reply| {

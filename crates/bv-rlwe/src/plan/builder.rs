@@ -7,6 +7,7 @@ use quintet_traits::{Error, Interval, KeyUse, PlaintextSpace, Requirements, Resu
 use super::{search, workload};
 use crate::evaluate::Rehearsal;
 use crate::params::BvRlwe;
+use crate::params::committee::Committee;
 use crate::params::settings::require;
 
 /// Describes a computation, and finds the cheapest secure parameters for it.
@@ -22,6 +23,7 @@ pub struct Builder {
     /// Whether both `inputs` and `modulus` were given.
     has_both_spaces: bool,
     has_slot_count: bool,
+    committee: Option<Committee>,
 }
 
 impl BvRlwe {
@@ -38,6 +40,7 @@ impl Default for Builder {
             has_space: false,
             has_both_spaces: false,
             has_slot_count: false,
+            committee: None,
         }
     }
 }
@@ -96,6 +99,12 @@ impl Builder {
     /// Leaves room to re-randomise the result.
     pub fn rerandomize(self) -> Self {
         self.map(Requirements::with_rerandomize)
+    }
+
+    /// Shares the key among [several holders](crate::committee), and leaves room for their floods on
+    /// one ciphertext. With [`build_for`](Self::build_for), rehearse the release too.
+    pub fn committee(self, committee: Committee) -> Self {
+        Self { committee: Some(committee), ..self }
     }
 
     /// The least rating, which is rounded up to 128, 192 or 256 bits.
@@ -157,10 +166,11 @@ impl Builder {
             workload::rehearse(rehearsal, &self.requirements)?;
             computation(rehearsal)
         };
-        Ok(search::search(&self.requirements, &both, 1, self.has_slot_count)?.remove(0))
+        Ok(search::search(&self.requirements, self.committee, &both, 1, self.has_slot_count)?
+            .remove(0))
     }
 
     pub(crate) fn plan(requirements: &Requirements) -> Result<Vec<BvRlwe>> {
-        search::search(requirements, &|it| workload::rehearse(it, requirements), 2, true)
+        search::search(requirements, None, &|it| workload::rehearse(it, requirements), 2, true)
     }
 }

@@ -3,14 +3,15 @@
 use quintet_traits::{KeyOptions, Result};
 
 use crate::params::settings::{ReplyRing, Settings};
-use crate::params::{BvRlwe, KeyLimits, Params, security};
+use crate::params::{BvRlwe, Params, security};
 use crate::ring::LEAST_DEGREE;
 
 /// Checks new settings, and adds a ring for short replies where there is one.
 pub(super) fn complete(mut settings: Settings, planned_keys: KeyOptions) -> Result<BvRlwe> {
     settings.check()?;
-    let limits = KeyLimits::of_one_holder(&settings);
-    settings.reply = reply_ring(&Params::new(settings.clone(), limits));
+    if settings.committee.is_none() {
+        settings.reply = reply_ring(&Params::new(settings.clone()));
+    }
     Ok(BvRlwe::from_settings(settings, planned_keys))
 }
 

@@ -4,6 +4,7 @@ use quintet_traits::{Error, Interval, KeyOptions, KeyUse, Result};
 
 use super::complete::complete;
 use crate::keys::KeyName;
+use crate::params::committee::Committee;
 use crate::params::primes::PlainModulus;
 use crate::params::settings::{MOST_PRIMES, SecretDistribution, Settings, check_ring, require};
 use crate::params::{BvRlwe, security};
@@ -32,6 +33,7 @@ pub struct Custom {
     group: usize,
     base: Option<u64>,
     secret: SecretDistribution,
+    committee: Option<Committee>,
     keys: KeyOptions,
 }
 
@@ -78,6 +80,7 @@ impl BvRlwe {
             group: 1,
             base: None,
             secret: SecretDistribution::default(),
+            committee: None,
             keys: KeyOptions::none().with(KeyUse::Multiply),
         }
     }
@@ -120,6 +123,11 @@ impl Custom {
         Self { secret: distribution, ..self }
     }
 
+    /// Shares the key among several holders.
+    pub fn committee(self, committee: Committee) -> Self {
+        Self { committee: Some(committee), ..self }
+    }
+
     /// The keys that `generate_keys` makes. The default is the one for products.
     pub fn keys(self, options: KeyOptions) -> Self {
         Self { keys: options, ..self }
@@ -143,14 +151,15 @@ impl Custom {
 
     /// Checks the set, and accepts it however weak it is.
     pub fn build_insecure(self) -> Result<BvRlwe> {
-        let Self { degree, plaintext_modulus: t, inputs, group, base, secret, .. } = self;
+        let Self { degree, plaintext_modulus: t, inputs, group, base, secret, committee, .. } =
+            self;
         check_ring(degree, t)?;
         let mut primes = Vec::new();
         self.chain.append_to(&mut primes, degree, t)?;
         let levels = primes.len();
         self.special.append_to(&mut primes, degree, t)?;
         let plainest = Settings::new(degree, PlainModulus::new(t, degree), primes);
-        let settings = Settings { inputs, levels, group, base, secret, ..plainest };
+        let settings = Settings { inputs, levels, group, base, secret, committee, ..plainest };
         let scheme = complete(settings, self.keys)?;
         KeyName::all_for(&scheme.params, &scheme.planned_keys)?;
         Ok(scheme)

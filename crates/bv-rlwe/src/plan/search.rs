@@ -9,6 +9,7 @@ use super::shape::Shape;
 use super::workload;
 use crate::evaluate::Rehearsal;
 use crate::keys::KeyName;
+use crate::params::committee::Committee;
 use crate::params::primes::PlainModulus;
 use crate::params::settings::{Settings, check_ring, fits_words, require};
 use crate::params::{BvRlwe, security};
@@ -21,6 +22,7 @@ type Computation<'a> = dyn Fn(&Rehearsal) -> Result<()> + 'a;
 /// ring that is too large for the slots of a modulus that has some.
 pub(super) fn search(
     requirements: &Requirements,
+    committee: Option<Committee>,
     computation: &Computation<'_>,
     wanted: usize,
     may_lose_slots: bool,
@@ -45,7 +47,8 @@ pub(super) fn search(
             None => check_ring(degree, count).map(|()| PlainModulus::new(count, degree)),
         };
         let has_slots = plain.as_ref().is_ok_and(|it| !it.slot_primes.is_empty());
-        let ring = |plain| Ring { requirements, computation, inputs, degree, limit, plain };
+        let ring =
+            |plain| Ring { requirements, committee, computation, inputs, degree, limit, plain };
         match plain.and_then(|plain| ring(plain).cheapest_with_room()) {
             Ok(_) if !has_slots && !may_lose_slots && has_slots_in_some_ring(count) => {
                 return Err(refusals.only_without_slots(degree));
@@ -69,6 +72,7 @@ fn has_slots_in_some_ring(modulus: u64) -> bool {
 /// The search within one ring.
 struct Ring<'a> {
     requirements: &'a Requirements,
+    committee: Option<Committee>,
     computation: &'a Computation<'a>,
     inputs: Option<&'a Interval>,
     degree: usize,
@@ -166,7 +170,13 @@ impl Ring<'_> {
                 .ok()?;
         }
         let plainest = Settings::new(self.degree, self.plain.clone(), primes);
-        Some(Settings { inputs: self.inputs.cloned(), levels, group, ..plainest })
+        Some(Settings {
+            inputs: self.inputs.cloned(),
+            levels,
+            group,
+            committee: self.committee,
+            ..plainest
+        })
     }
 
     fn check_memory(&self, scheme: &BvRlwe) -> Result<()> {

@@ -72,6 +72,9 @@ pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Re
         if requirements.rerandomize {
             (value, _) = rehearsal.rerandomized_bound(&value)?;
         }
+        if rehearsal.scheme().committee().is_some() {
+            rehearsal.for_release(&value, rehearsal.scheme().ring_degree() as u64)?;
+        }
         if requirements.keys.contains(&KeyUse::ShortReply) {
             let one_value = rehearsal.relabel(value, |content| content.count = 1);
             rehearsal.reply_size(&one_value)?;

@@ -33,7 +33,11 @@ impl Sampler {
     pub(crate) fn new<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
         let mut key = Zeroizing::new([0; 32]);
         rng.fill_bytes(&mut *key);
-        Self(ChaCha12Rng::from_seed(*key))
+        Self::from_seed(&key)
+    }
+
+    pub(crate) fn from_seed(seed: &Seed) -> Self {
+        Self(ChaCha12Rng::from_seed(*seed))
     }
 
     pub(crate) fn seed(&mut self) -> Seed {
@@ -78,17 +82,38 @@ impl Sampler {
 
     /// Integers uniform in `-2^bits..2^bits`.
     pub(crate) fn flood(&mut self, length: usize, bits: u32) -> Zeroizing<Balanced> {
-        let mut digit = |bits: u32| {
-            let mut row = Row::scratch(length);
-            row.narrow_mut().fill_with(|| self.0.next_u32() >> (u32::BITS - bits));
-            row
-        };
-        let low = (0..bits / NARROW_BITS).fold(Balanced::default(), |low, _| {
-            low.with_digit(digit(NARROW_BITS), 0, 1 << NARROW_BITS)
-        });
-        let top = bits % NARROW_BITS;
-        Zeroizing::new(low.with_digit(digit(top + 1), 1 << top, 2 << top))
+        flood_of(length, bits, |_, words| words.fill_with(|| self.0.next_u32()))
     }
+
+    /// A [flood](Self::flood) in which each integer depends on `seed` and its index, not on `length`:
+    /// its digit number d is from stream d. Holders of one piece must all derive the same.
+    pub(crate) fn flood_by_index(seed: &Seed, length: usize, bits: u32) -> Zeroizing<Balanced> {
+        flood_of(length, bits, |place, words| {
+            let mut stream = ChaCha12Rng::from_seed(*seed);
+            stream.set_stream(place.into());
+            stream.fill_bytes(bytemuck::cast_slice_mut(words));
+            words.iter_mut().for_each(|word| *word = u32::from_le(*word));
+        })
+    }
+}
+
+/// Each digit is the top bits of the words that `fill` draws for its place.
+fn flood_of(
+    length: usize,
+    bits: u32,
+    mut fill: impl FnMut(u32, &mut [u32]),
+) -> Zeroizing<Balanced> {
+    let mut digit = |place: u32, bits: u32| {
+        let mut row = Row::scratch(length);
+        fill(place, row.narrow_mut());
+        row.narrow_mut().iter_mut().for_each(|word| *word >>= u32::BITS - bits);
+        row
+    };
+    let (places, top) = (bits / NARROW_BITS, bits % NARROW_BITS);
+    let low = (0..places).fold(Balanced::default(), |low, place| {
+        low.with_digit(digit(place, NARROW_BITS), 0, 1 << NARROW_BITS)
+    });
+    Zeroizing::new(low.with_digit(digit(places, top + 1), 1 << top, 2 << top))
 }
 
 /// A uniform row. Stored objects depend on every detail here: ChaCha20 keyed by `seed`, on the

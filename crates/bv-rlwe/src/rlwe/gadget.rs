@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::sample::{body_row, expand_mask};
-use crate::noise::{Noise, Spread, Squares};
+use crate::noise::{Noise, Spread};
 use crate::params::Params;
 use crate::params::settings::{Settings, bits_of};
 use crate::ring::sample::{Sampler, Seed, uniform};
@@ -23,7 +23,8 @@ pub(crate) struct Gadget {
 
 /// One encryption for each digit, under every prime up to the last special one.
 pub(crate) struct SwitchingKey {
-    pub(crate) seed: Seed,
+    /// What the masks expand from, if they do.
+    pub(crate) seed: Option<Seed>,
     /// The body `b` and the uniform mask `a` of each digit.
     pub(crate) digits: Vec<[Poly; 2]>,
 }
@@ -53,20 +54,19 @@ impl Gadget {
         self.groups(level).flat_map(places).collect()
     }
 
-    /// The noise that a switch at `level` and modulo `t` adds, the rounding of its division aside.
-    pub(crate) fn noise(&self, params: &Params, t: u64, level: usize) -> Noise {
+    /// The noise that a switch at `level` and modulo `t` adds, the rounding of its division aside,
+    /// with a key whose errors are like `error`.
+    pub(crate) fn noise(&self, params: &Params, error: Spread, t: u64, level: usize) -> Noise {
         let (degree, primes) = (params.degree(), params.primes());
-        let variance = params.limits.switching_variance;
         let undivided = if let Some(base) = self.base {
             // The top digit is not uniform, so digits are taken at their worst.
-            let error = Spread::default().with(variance, Squares::ONE).noise(degree);
             let digit = Noise::bounded((base / 2 + 1) as f64, degree, degree);
-            digit.times(error).scaled(self.digits(params, level).len() as u64)
+            digit.times(error.noise(degree)).scaled(self.digits(params, level).len() as u64)
         } else {
             let widest = bits_of(&primes[..self.group.min(level)]);
             let weight = |group: Range<usize>| libm::exp2(2.0 * (bits_of(&primes[group]) - widest));
             let weights: Vec<_> = self.groups(level).map(weight).collect();
-            let errors = Squares::weighted_sum(&weights, variance, degree);
+            let errors = error.weighted_sum(&weights, degree);
             Spread::default().with(1.0 / 12.0, errors).noise(degree).shifted(widest)
         };
         undivided.scaled(t).shifted(-bits_of(&primes[self.special.clone()]))
@@ -109,7 +109,7 @@ impl Gadget {
             rows.unzip::<_, _, Poly, Poly>().into()
         };
         let digits = self.digits(params, self.special.start).into_iter().enumerate();
-        SwitchingKey { seed, digits: digits.map(encrypt).collect() }
+        SwitchingKey { seed: Some(seed), digits: digits.map(encrypt).collect() }
     }
 
     /// The inner products of `part`'s digits with each key, which still await their
@@ -192,6 +192,6 @@ impl SwitchingKey {
             let mask = expand_mask(&fields[..body.len()], &seed, digit);
             [body, mask]
         };
-        Self { seed, digits: bodies.into_iter().enumerate().map(complete).collect() }
+        Self { seed: Some(seed), digits: bodies.into_iter().enumerate().map(complete).collect() }
     }
 }

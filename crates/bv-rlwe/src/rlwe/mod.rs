@@ -5,6 +5,7 @@ pub(crate) mod bound;
 mod ciphertext;
 pub(crate) mod content;
 mod encode;
+pub(crate) mod flood;
 mod gadget;
 mod message;
 mod phase;

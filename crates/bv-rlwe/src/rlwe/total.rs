@@ -25,6 +25,11 @@ pub struct Total {
 }
 
 impl Total {
+    /// The public bound.
+    pub fn bound(&self) -> &Bound {
+        &self.bound
+    }
+
     pub(crate) fn check_origin(&self, params: &Params, key: Id) -> Result<()> {
         Error::check_parameters(params.id, self.params.id)?;
         Error::check_key(key, self.key)

@@ -56,8 +56,14 @@ fn each_digit_is_uniform_below_its_own_primes_and_special_primes_divide_the_sum(
             uneven().special_primes_of(2, 20.0).primes_per_digit(group).build_insecure()?;
         let divisor = scheme.special_primes().iter().product::<u64>() as f64;
         let variances: Vec<_> = moduli.iter().map(|it| (it / divisor).powi(2) / 12.0).collect();
-        let Squares { euclidean, canonical } = Squares::weighted_sum(&variances, ERROR, DEGREE);
-        let found = scheme.params.gadget().noise(&scheme.params, T, level);
+        let Squares { euclidean, canonical } =
+            Spread::default().with(ERROR, Squares::ONE).weighted_sum(&variances, DEGREE);
+        let found = scheme.params.gadget().noise(
+            &scheme.params,
+            scheme.params.limits.switching_error,
+            T,
+            level,
+        );
         assert_close(found, fresh([euclidean, canonical]));
     }
     Ok(())
@@ -69,7 +75,10 @@ fn digits_in_a_base_are_each_taken_at_their_largest() -> Result<()> {
     let one_digit = Noise::bounded(9.0, DEGREE, DEGREE).times(fresh([ERROR; 2]));
     // In hexadecimal the primes are 10001, a001 and 3001.
     for (level, digits) in [(1, 5), (2, 9), (3, 13)] {
-        assert_close(params.gadget().noise(&params, T, level), one_digit.scaled(digits));
+        assert_close(
+            params.gadget().noise(&params, params.limits.switching_error, T, level),
+            one_digit.scaled(digits),
+        );
     }
     Ok(())
 }

@@ -12,7 +12,6 @@ mod operation_values;
 mod plaintexts;
 mod ranges;
 mod replies;
-mod steps;
 mod stored_bounds;
 mod stored_keys;
 mod tails;

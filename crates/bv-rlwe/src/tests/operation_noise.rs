@@ -19,8 +19,8 @@ fn with_count(mut bound: Bound, count: usize) -> Bound {
 fn switching_sets() -> [(BvRlwe, Noise); 2] {
     let (plain, special) =
         (modular(), small(T).special_primes_of(1, 30.0).build_insecure().unwrap());
-    let [undivided, divided] =
-        [&plain, &special].map(|it| it.params.gadget().noise(&it.params, T, 4));
+    let [undivided, divided] = [&plain, &special]
+        .map(|it| it.params.gadget().noise(&it.params, it.params.limits.switching_error, T, 4));
     let rounded = divided.plus(special.params.rounding_noise(T, 2));
     [(plain, undivided), (special, rounded)]
 }

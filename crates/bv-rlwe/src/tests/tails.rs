@@ -33,13 +33,25 @@ fn assert_rare(bits: f64, most: f64) {
 }
 
 #[test]
+fn weighted_sums_with_an_uneven_spread_pass_their_limits_rarely_enough() {
+    // The worst fixed factor has its peak at as many roots as its length allows, and 0 at the rest.
+    let factor = Squares { euclidean: 5.0, canonical: 80.0 };
+    let limits = Spread::default().with(10.0, factor).weighted_sum(&[3.0; 400], N);
+    let variance = 3.0 * 10.0 * factor.canonical;
+    let directions = 400.0 * COEFFICIENTS * factor.euclidean / factor.canonical;
+    assert_rare(chernoff_bits(limits.euclidean, &[(variance, directions)]), 72.0);
+    let at_one_root = chernoff_bits(limits.canonical, &[(variance * COEFFICIENTS / 2.0, 800.0)]);
+    assert_rare(at_one_root - ROOTS.log2(), 80.0);
+}
+
+#[test]
 fn weighted_sums_of_squared_norms_pass_their_limits_rarely_enough() {
     // Many like weights lean on the bound's middle term, and one heavy weight on its last.
     let cases: [(&[(f64, usize)], f64); 3] =
         [(&[(3.0, 5000)], 72.0), (&[(0.01, 1)], 90.0), (&[(5.0, 3), (700.0, 1), (0.5, 9)], 90.0)];
     for (groups, most) in cases {
         let weights: Vec<_> = groups.iter().flat_map(|&(it, count)| vec![it; count]).collect();
-        let limits = Squares::weighted_sum(&weights, 10.0, N);
+        let limits = Spread::default().with(10.0, Squares::ONE).weighted_sum(&weights, N);
         let terms = |variance: f64, each: f64| -> Vec<_> {
             groups.iter().map(|&(weight, count)| (weight * variance, count as f64 * each)).collect()
         };

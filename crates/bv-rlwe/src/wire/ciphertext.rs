@@ -8,7 +8,7 @@ use quintet_traits::internal::{ensure, measure};
 use quintet_traits::{Error, Result, Save};
 
 use super::poly::{poly_size, read_poly, seal, write_poly};
-use crate::evaluate::Rehearsal;
+use crate::evaluate::{Flooded, Rehearsal};
 use crate::noise::Noise;
 use crate::params::settings::fits_words;
 use crate::params::{BvRlwe, NAME, Params};
@@ -121,10 +121,18 @@ impl Rehearsal {
     /// Rehearses [`total`](crate::Evaluator::total), and gives the bytes that its result takes when
     /// stored.
     pub fn total_size(&self, value: &Bound, revealed: u64) -> Result<u64> {
-        let (bound, _) = self.flooded_total_bound(&self.summed(value, revealed)?.0, revealed)?;
-        let mask = poly_size(self.params(), bound.level, 1);
-        Ok(stored_size(&bound, bound.level * size_of::<u64>() + mask))
+        let (bare, _) = self.summed(value, revealed, Flooded::Now)?;
+        Ok(total_size(self.params(), &self.flooded_total_bound(&bare, revealed)?.0))
     }
+
+    /// The same for a [bare](crate::Evaluator::bare_total) total.
+    pub fn bare_total_size(&self, value: &Bound, revealed: u64) -> Result<u64> {
+        Ok(total_size(self.params(), &self.bare_total(value, revealed)?))
+    }
+}
+
+fn total_size(params: &Params, bound: &Bound) -> u64 {
+    stored_size(bound, bound.level * size_of::<u64>() + poly_size(params, bound.level, 1))
 }
 
 impl Save for Total {

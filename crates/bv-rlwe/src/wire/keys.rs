@@ -26,7 +26,9 @@ pub(crate) fn sizes(scheme: &BvRlwe, options: &KeyOptions) -> Result<Sizes> {
     let switching: usize = (KeyName::all_for(params, options)?.into_iter())
         .map(|name| {
             let (digits, rows) = name.shape(params);
-            measure(|it| write_name(it, name)) + SEED_BYTES + digits * poly_size(params, rows, 1)
+            let bodies = digits * poly_size(params, rows, 1);
+            let masks = if name.has_seed(params) { SEED_BYTES } else { bodies };
+            measure(|it| write_name(it, name)) + masks + bodies
         })
         .sum();
     let public = SEED_BYTES + poly_size(params, params.levels(), 1);
@@ -38,7 +40,11 @@ pub(crate) fn sizes(scheme: &BvRlwe, options: &KeyOptions) -> Result<Sizes> {
     Ok(Sizes::new(stored(secret_bytes(params)), stored(public), stored(evaluator), ciphertext))
 }
 
+/// The bytes of the secret, or of one holder's share of it.
 fn secret_bytes(params: &Params) -> usize {
+    if let Some(committee) = params.settings.committee {
+        return 1 + committee.pieces_of(0).count() * SEED_BYTES;
+    }
     params.degree() + params.settings.reply.map_or(0, |ring| ring.degree)
 }
 
@@ -66,6 +72,7 @@ impl Streamed for SecretKey {
     fn read_payload(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
         let scheme = read_scheme(header, fields)?;
         let (params, degree) = (&scheme.params, scheme.ring_degree());
+        ensure(params.settings.committee.is_none(), "a committee has no whole secret")?;
         let screen = Screen::new(degree);
         let mut read = |count: usize, primes: usize| {
             let (bytes, limit) = (fields.lend(count)?, GAUSSIAN_LIMIT as u64);
@@ -134,6 +141,22 @@ fn read_name(fields: &mut FieldSource<'_>, params: &Params) -> Result<KeyName> {
     name.ok_or(Error::Damaged("it holds a key of no known use"))
 }
 
+fn read_switching_key(
+    fields: &mut FieldSource<'_>,
+    params: &Params,
+    name: KeyName,
+) -> Result<SwitchingKey> {
+    let seed = name.has_seed(params).then(|| fields.array()).transpose()?;
+    let (digits, rows) = name.shape(params);
+    let mut poly = || read_poly(fields, params, rows, 1);
+    if let Some(seed) = seed {
+        let bodies = (0..digits).map(|_| poly()).collect::<Result<_>>()?;
+        return Ok(SwitchingKey::expand(params.fields(), seed, bodies));
+    }
+    let digits = (0..digits).map(|_| Ok([poly()?, poly()?])).collect::<Result<_>>()?;
+    Ok(SwitchingKey { seed, digits })
+}
+
 impl Streamed for Evaluator {
     const SCHEME: &'static str = NAME;
     const KIND: &'static str = kind::EVALUATION_KEY;
@@ -148,8 +171,11 @@ impl Streamed for Evaluator {
         fields.u32(switching.len() as u32);
         for (&name, key) in switching {
             write_name(fields, name);
-            fields.raw(&key.seed);
-            key.digits.iter().for_each(|[body, _]| write_poly(fields, self.params(), body, 1));
+            fields.raw(key.seed.as_ref().map_or(&[], |seed| seed));
+            let stored = if key.seed.is_some() { 1 } else { 2 };
+            for poly in key.digits.iter().flat_map(|digit| &digit[..stored]) {
+                write_poly(fields, self.params(), poly, 1);
+            }
         }
     }
 
@@ -157,12 +183,9 @@ impl Streamed for Evaluator {
         let public = PublicKey::read_payload(header, fields)?;
         let (params, mut switching) = (&public.scheme.params, BTreeMap::new());
         for _ in 0..fields.u32()? {
-            let (name, seed) = (read_name(fields, params)?, fields.array()?);
+            let name = read_name(fields, params)?;
             ensure(switching.keys().next_back() < Some(&name), "its keys are out of order")?;
-            let (digits, rows) = name.shape(params);
-            let bodies =
-                (0..digits).map(|_| read_poly(fields, params, rows, 1)).collect::<Result<_>>()?;
-            switching.insert(name, SwitchingKey::expand(params.fields(), seed, bodies).into());
+            switching.insert(name, read_switching_key(fields, params, name)?.into());
         }
         Ok(Self::with_keys(EvaluationKeys { public, switching }))
     }

@@ -3,8 +3,8 @@
 mod ciphertext;
 mod keys;
 mod matrix;
-mod params;
-mod poly;
+pub(crate) mod params;
+pub(crate) mod poly;
 mod reply;
 
 pub(crate) use ciphertext::open_ciphertext;

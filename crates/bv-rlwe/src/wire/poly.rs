@@ -6,23 +6,23 @@ use quintet_traits::{Error, Id, Result};
 use crate::params::{NAME, Params};
 use crate::ring::{Poly, Row, pack};
 
-pub(super) fn seal(kind: &str, params: &Params, key: Id, fields: FieldWriter) -> Envelope {
+pub(crate) fn seal(kind: &str, params: &Params, key: Id, fields: FieldWriter) -> Envelope {
     Envelope::new(Header::new(NAME, kind, params.id, key), fields.into_bytes())
 }
 
 /// The bytes of a polynomial in `x^stride` under the first `rows` primes.
-pub(super) fn poly_size(params: &Params, rows: usize, stride: usize) -> usize {
+pub(crate) fn poly_size(params: &Params, rows: usize, stride: usize) -> usize {
     params.primes()[..rows].iter().map(|&prime| pack::size(prime, params.degree() / stride)).sum()
 }
 
-pub(super) fn write_poly(fields: &mut FieldWriter, params: &Params, poly: &[Row], stride: usize) {
+pub(crate) fn write_poly(fields: &mut FieldWriter, params: &Params, poly: &[Row], stride: usize) {
     for (row, field) in poly.iter().zip(params.fields()) {
         let size = pack::size(field.prime(), params.degree() / stride);
         fields.fill(size, |bytes| pack::write(field, row, stride, bytes));
     }
 }
 
-pub(super) fn read_poly(
+pub(crate) fn read_poly(
     fields: &mut FieldSource<'_>,
     params: &Params,
     rows: usize,
