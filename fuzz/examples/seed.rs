@@ -13,7 +13,7 @@ macro_rules! by_name {
 
 fn main() -> io::Result<()> {
     let all = by_name!(
-        bristol compute decode_batch_dghv decode_bgn2 decode_bv_rlwe decode_dghv
+        bristol committee compute decode_batch_dghv decode_bgn2 decode_bv_rlwe decode_dghv
         decode_leveled_integer model schema stats_files table
     );
     let wanted: Vec<_> = env::args().skip(1).collect();

@@ -2,6 +2,7 @@
 //!
 //! Given a new folder, it also stores the small ones there, as the samples of a format version.
 
+mod committee;
 mod schemes;
 mod stats;
 
@@ -23,6 +24,7 @@ fn rng() -> ChaCha20Rng {
 
 fn main() -> Result<()> {
     let mut small = schemes::small()?;
+    small.push(("bv-rlwe-committee", committee::small()?));
     small.push(("stats", stats::small()?));
     let mut large = schemes::large()?;
     large.push(("stats-study", stats::large()?));

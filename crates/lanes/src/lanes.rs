@@ -9,6 +9,7 @@ use bv_rlwe::{
 use num_integer::Integer;
 use rayon::prelude::*;
 
+use crate::moduli::MODULUS_BITS;
 use crate::streams::Streams;
 
 /// One key of each kind for each lane.
@@ -29,6 +30,8 @@ pub struct Lanes {
 impl Lanes {
     /// The most lanes.
     pub const MOST: usize = 24;
+    /// The most bits that they hold together.
+    pub(crate) const MOST_BITS: u64 = Self::MOST as u64 * *MODULUS_BITS.end() as u64;
 
     /// Takes sets that compute on residues, with a slot for each coefficient.
     pub fn new(sets: Vec<BvRlwe>) -> Result<Self> {

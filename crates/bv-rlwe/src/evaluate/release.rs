@@ -28,4 +28,17 @@ impl<V: Operand> Evaluator<V> {
         bound.holders_flood(params, revealed)?;
         Ok(self.settle(&value, bound.level, operation)?.into_owned())
     }
+
+    /// The same ciphertext, declared as noisy as `wider` says. Sums that were added in different
+    /// orders differ in the last bits of their bounds, and one rehearsed bound makes them equal.
+    pub fn loosen(&self, value: &V, wider: &Bound) -> Result<V> {
+        let (from, operation) = (self.accept(value)?, "loosening a bound");
+        Error::check_parameters(from.parameters, wider.parameters)?;
+        let shape = |it: &Bound| (it.level, it.parts, it.t, it.factor);
+        if shape(from) != shape(wider) || !wider.noise.covers(from.noise) {
+            let reason = "the new bound is narrower, or is for another kind of ciphertext";
+            return Err(Error::Unsupported { operation, reason });
+        }
+        self.finish(operation, from.with_noise(wider.noise), || value.polys().to_vec())
+    }
 }

@@ -2,7 +2,7 @@
 
 use quintet_traits::{Error, Id, Result};
 
-use super::content::Content;
+use super::content::{Content, Encoding};
 use crate::noise::Noise;
 use crate::params::Params;
 use crate::ring::modular;
@@ -49,6 +49,11 @@ impl Bound {
     /// How many polynomials the ciphertext has: two, unless it is a product that was not relinearized.
     pub fn parts(&self) -> usize {
         self.parts
+    }
+
+    /// Whether the values are in slots, and not in coefficients or digits.
+    pub fn has_slots(&self) -> bool {
+        self.content.encoding == Encoding::Slots
     }
 
     pub(crate) fn fits(&self) -> bool {

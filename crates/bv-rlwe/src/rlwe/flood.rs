@@ -3,7 +3,6 @@
 use quintet_traits::{Error, Result};
 
 use super::Bound;
-use super::content::Encoding;
 use crate::noise::Noise;
 use crate::params::Params;
 
@@ -26,7 +25,7 @@ pub(crate) fn flood_noise(params: &Params, t: u64, bits: u32) -> Noise {
 impl Bound {
     /// How many coefficients of the phase it takes to read the values.
     pub(crate) fn coefficients_read(&self, params: &Params) -> usize {
-        if self.content.encoding == Encoding::Slots { params.degree() } else { self.content.count }
+        if self.has_slots() { params.degree() } else { self.content.count }
     }
 
     /// The bits of the flood on each piece of a decryption share, if those of all pieces fit.

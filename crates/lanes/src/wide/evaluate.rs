@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::keys::KeySet;
 use super::params::{Plaintext, Wide, check_range};
 use super::value::{Bound, Value};
-use crate::{Lanes, MODULUS_BITS, Streams};
+use crate::{Lanes, Streams};
 
 /// An [`Evaluator`] over bounds, which needs no keys.
 pub type Rehearsal = Evaluator<bv_rlwe::Bound>;
@@ -82,11 +82,7 @@ impl<V: Operand> Evaluator<V> {
         let Some(widest) = &self.widest else {
             return check_range(range, self.scheme.lanes().capacity(), operation);
         };
-        check_range(
-            range,
-            &(BigInt::from(1) << (Lanes::MOST * *MODULUS_BITS.end() as usize)),
-            operation,
-        )?;
+        check_range(range, &(BigInt::from(1) << Lanes::MOST_BITS), operation)?;
         let mut widest = widest.lock().unwrap_or_else(PoisonError::into_inner);
         *widest = range.count().max(widest.clone());
         Ok(())
@@ -162,8 +158,8 @@ impl<V: Operand> Evaluate for Evaluator<V> {
     }
 
     fn mul_plain(&self, a: &Value<V>, b: &Plaintext) -> Result<Value<V>> {
-        let [x, y] = self.plain_ranges(a, b)?;
-        self.each("a product", &[a], &x * &y, &|lane, at| {
+        Error::check_parameters(self.scheme.identity(), b.parameters)?;
+        self.each("a product", &[a], &a.range * &b.range, &|lane, at| {
             lane.mul_plain(&a.lanes[at], &b.lanes[at])
         })
     }

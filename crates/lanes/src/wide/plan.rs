@@ -6,7 +6,7 @@ use bv_rlwe::{BigInt, BvRlwe, Error, Id, Interval, KeyUse, PlaintextSpace, Requi
 
 use super::evaluate::{Evaluator, Rehearsal};
 use super::params::Wide;
-use crate::{Lanes, MODULUS_BITS, next_modulus};
+use crate::{Lanes, next_modulus};
 
 const RING_DEGREES: [usize; 5] = [4096, 8192, 16_384, 32_768, 65_536];
 /// The widths that are tried. Fewer, wider lanes are cheaper wherever they fit the ring.
@@ -21,11 +21,10 @@ pub(super) fn search(requirements: &Requirements, computation: Computation) -> R
             "lanes carry exact integers; give their range with `inputs`".into(),
         ));
     };
-    let most_bits = Lanes::MOST as u64 * u64::from(*MODULUS_BITS.end());
     let moves =
         requirements.keys.uses().any(|it| matches!(it, KeyUse::Rotate(_) | KeyUse::MoveSlots));
     let padded = if moves { inputs.with_zero() } else { inputs.clone() };
-    let results = requirements.result_range(&padded, most_bits).ok_or_else(too_wide)?;
+    let results = requirements.result_range(&padded, Lanes::MOST_BITS).ok_or_else(too_wide)?;
     let search =
         Search { requirements, computation, inputs, outlined: results.count().max(padded.count()) };
     let (mut found, mut refusal) =

@@ -134,10 +134,6 @@ pub(super) fn open_ciphertext(scheme: &Wide, envelope: &Envelope) -> Result<Ciph
         key == header.key() && lanes.iter().all(|it| it.value_count() == lanes[0].value_count()),
         MISFIT,
     )?;
-    // Only slots can be sliced.
-    let has_slots = |(set, lane): (&BvRlwe, &bv_rlwe::Ciphertext)| {
-        set.rehearsal().slice(lane.bound(), 0..1).is_ok()
-    };
-    ensure(sets.iter().zip(&lanes).all(has_slots), MISFIT)?;
+    ensure(lanes.iter().all(|lane| lane.bound().has_slots()), MISFIT)?;
     Ok(Value { parameters: scheme.identity(), key, range, lanes })
 }

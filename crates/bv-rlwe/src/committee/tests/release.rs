@@ -71,6 +71,19 @@ fn the_flood_follows_the_holders_bound_and_not_the_stated_one() -> Result<()> {
 }
 
 #[test]
+fn a_bound_can_be_loosened_and_never_tightened() -> Result<()> {
+    let scheme = small(2, 2);
+    let ((_, public, evaluator), rehearsal) = (keys(&scheme), scheme.rehearsal());
+    let x = public.encrypt(&scheme.encode(&[1])?, &mut rng(2))?;
+    let wider = rehearsal.sum_of_copies(x.bound(), 8)?;
+    let loose = evaluator.loosen(&x, &wider)?;
+    assert_eq!(loose.bound(), &wider);
+    assert_refused(evaluator.loosen(&loose, x.bound()), "narrower");
+    assert_refused(evaluator.loosen(&evaluator.mod_switch(&x)?, &wider), "another kind");
+    Ok(())
+}
+
+#[test]
 fn a_share_covers_only_the_coefficients_with_values() -> Result<()> {
     let scheme = small(3, 2);
     let ((keys, public, evaluator), rehearsal) = (keys(&scheme), scheme.rehearsal());
