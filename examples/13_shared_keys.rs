@@ -44,12 +44,16 @@ fn main() -> Result<()> {
     let uploads = uploads.collect::<Result<Vec<_>>>()?;
 
     // A holder answers only for what it has worked out itself. Otherwise it could be asked to open
-    // one clinic's upload.
+    // one clinic's upload. It takes the bound from a rehearsal, since an upload could understate its own.
+    let rehearsal = scheme.rehearsal();
+    let expected = compute(&rehearsal, &[(); 3].map(|()| rehearsal.input()))?;
     let answer = |holder| {
         let dealt = [dealers[0].pieces_for(holder)?, dealers[1].pieces_for(holder)?];
-        let (key, own) =
-            (ceremony.key_share(holder, public, &dealt)?, compute(&evaluator, &uploads)?);
-        key.share(&own, own.bound(), revealed(&scheme))
+        let (key, own) = (
+            ceremony.key_share(holder, public, &commitments, &dealt)?,
+            compute(&evaluator, &uploads)?,
+        );
+        key.share(&own, &expected, revealed(&scheme))
     };
     let result = compute(&evaluator, &uploads)?;
     println!("one holder: {}", result.decrypt_with(&[answer(2)?]).unwrap_err());

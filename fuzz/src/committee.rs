@@ -50,7 +50,7 @@ impl Run {
         let result = evaluator.for_release(&fresh, 1)?;
         let key = |holder| {
             let dealt = [dealers[0].pieces_for(holder)?, dealers[1].pieces_for(holder)?];
-            ceremony.key_share(holder, evaluator.public_key(), &dealt)
+            ceremony.key_share(holder, evaluator.public_key(), &commitments, &dealt)
         };
         let honest = vec![
             commitments[0].to_envelope(),
@@ -97,7 +97,7 @@ impl Run {
             }
             3 => {
                 let dealt = [ceremony.open_pieces(stored)?, dealers[1].pieces_for(1)?];
-                let key = ceremony.key_share(1, self.evaluator.public_key(), &dealt);
+                let key = ceremony.key_share(1, self.evaluator.public_key(), commitments, &dealt);
                 allowed(key.map(|key| self.answer_with(&key)));
             }
             4 => self.answer_with(&KeyShare::from_envelope_insecure(stored)?),

@@ -23,7 +23,7 @@ use crate::ring::sample::Seed;
 /// | 3 | its [`SecondShare`](super::SecondShare), if [there is one](Self::has_third_round) | [finishes](super::Joint::finish), and [takes its pieces](Self::key_share) |
 ///
 /// Messages must come from whom they claim to, and all holders must see the same ones: have them
-/// compare the finished key's identity, or the commitments.
+/// compare the commitments before the second round.
 #[derive(Clone)]
 pub struct Ceremony {
     pub(super) scheme: BvRlwe,

@@ -1,13 +1,15 @@
 //! A dealer's secrets, and the messages that it makes of them.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use quintet_traits::internal::ensure;
 use quintet_traits::{Error, Id, Result};
 use rand_core::CryptoRng;
 use zeroize::Zeroizing;
 
-use super::digest::Hash;
+use super::digest::{Digest, Hash};
+use super::joint::first_round;
 use super::key_share::expand_piece;
 use super::messages::{Commitment, FirstShare, Origin, Pieces, SecondShare, Terms};
 use super::{Ceremony, Joint};
@@ -18,10 +20,13 @@ use crate::ring::{Balanced, Poly};
 use crate::rlwe::sample::body_row;
 use crate::rlwe::secret::{Screen, Secret};
 
+const REPLACED: &str = "a commitment was replaced after this dealer gave up its share";
+
 /// One dealer's part in a [`Ceremony`]. It is wiped on drop.
 ///
 /// It has no stored form. A generator in the same state gives the same dealer and the same messages,
-/// so a party that may be stopped keeps that generator's seed until the keys are made.
+/// so a party that may be stopped keeps that generator's seed until the keys are made. **Keep the
+/// commitments with it**: a dealer who could replace its own afterwards would learn this one's secret.
 pub struct Dealer {
     seeds: Zeroizing<Vec<Seed>>,
     /// The sum of its pieces.
@@ -30,6 +35,8 @@ pub struct Dealer {
     blind: Option<Secret>,
     second_seed: Zeroizing<Seed>,
     first: FirstShare,
+    /// The hash of the commitments under which the first share was given up.
+    revealed_under: OnceLock<Digest>,
 }
 
 impl Ceremony {
@@ -75,7 +82,14 @@ impl Ceremony {
         let origin = Origin { ceremony: self.clone(), dealer };
         let first = FirstShare(Terms::new(origin, &self.context, polys));
         let second_seed = Zeroizing::new(sampler.seed());
-        Ok(Dealer { seeds, secret: own.main, blind, second_seed, first })
+        Ok(Dealer {
+            seeds,
+            secret: own.main,
+            blind,
+            second_seed,
+            first,
+            revealed_under: OnceLock::new(),
+        })
     }
 
     /// `w s - u a + t e` for each digit, and then `s a + t e` for each.
@@ -120,12 +134,14 @@ impl Dealer {
     }
 
     /// Its public message of the second round, which it gives up only once every dealer, itself
-    /// included, has committed.
+    /// included, has committed. From then on it answers under no other commitments.
     pub fn first_share(&self, commitments: &[Commitment]) -> Result<&FirstShare> {
         let Origin { ceremony, dealer } = self.origin();
         let commitments =
             ceremony.by_dealer("the commitments", commitments, |it| it.origin.parts())?;
         ensure(self.first.keeps(commitments[*dealer]), "this dealer's commitment was replaced")?;
+        let round = first_round(&Vec::from_iter(commitments.iter().map(|it| it.digest)));
+        ensure(*self.revealed_under.get_or_init(|| round) == round, REPLACED)?;
         Ok(&self.first)
     }
 
@@ -140,17 +156,16 @@ impl Dealer {
         // All the room at once, since growing would leave copies behind.
         let mut seeds = Zeroizing::new(Vec::with_capacity(self.seeds.len()));
         seeds.extend(dealt.filter(|(piece, _)| piece.is_held_by(holder)).map(|(_, seed)| *seed));
-        Ok(Pieces { origin: self.origin().clone(), holder, seeds })
+        Ok(Pieces { origin: self.origin().clone(), committed: self.first.0.digest, holder, seeds })
     }
 
     /// Its message of the third round, if there is one: `s h0 + (u - s) h1 + t e` for each digit.
+    /// Call [`first_share`](Self::first_share) before, also after a restart.
     pub fn second_share(&self, joint: &Joint) -> Result<Option<SecondShare>> {
-        let Origin { ceremony, dealer } = self.origin();
-        Error::check_key(ceremony.id(), joint.ceremony.id())?;
-        ensure(
-            joint.committed[*dealer] == self.first.0.digest,
-            "this dealer's share was replaced",
-        )?;
+        let ceremony = &self.origin().ceremony;
+        let reason = "the dealer has not given up its first share";
+        let unrevealed = Error::Unsupported { operation: "a second share", reason };
+        ensure(*self.revealed_under.get().ok_or(unrevealed)? == joint.digest, REPLACED)?;
         let Some(blind) = &self.blind else { return Ok(None) };
         // Other sums get other errors: one error on two of them would cancel in the difference.
         let key = Hash::new("second share").bytes(&*self.second_seed).bytes(&joint.digest).finish();

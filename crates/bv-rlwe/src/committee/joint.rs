@@ -17,11 +17,14 @@ use crate::rlwe::sample::expand_mask;
 
 /// The sums of all the first shares. It holds no secret.
 pub struct Joint {
-    pub(super) ceremony: Ceremony,
-    /// The hash of each dealer's first share.
-    pub(super) committed: Vec<Digest>,
+    ceremony: Ceremony,
     pub(super) digest: Digest,
-    sums: Vec<Poly>,
+    pub(super) sums: Vec<Poly>,
+}
+
+/// The hash of all the dealers' commitments, in order.
+pub(super) fn first_round(committed: &[Digest]) -> Digest {
+    Hash::new("first round").bytes(committed.as_flattened()).finish()
 }
 
 fn add_up(params: &Params, shares: &[&Terms]) -> Vec<Poly> {
@@ -42,13 +45,8 @@ impl Ceremony {
         let committed: Vec<_> = commitments.iter().map(|it| it.digest).collect();
         let is_kept = shares.iter().map(|it| &it.digest).eq(&committed);
         ensure(is_kept, "a dealer's share is not the one that it committed to")?;
-        let digest = Hash::new("first round").bytes(committed.as_flattened()).finish();
-        Ok(Joint {
-            ceremony: self.clone(),
-            committed,
-            digest,
-            sums: add_up(self.params(), &shares),
-        })
+        let digest = first_round(&committed);
+        Ok(Joint { ceremony: self.clone(), digest, sums: add_up(self.params(), &shares) })
     }
 }
 

@@ -8,7 +8,7 @@ use quintet_traits::{Error, Id, Result};
 use zeroize::Zeroizing;
 
 use super::Ceremony;
-use super::messages::Pieces;
+use super::messages::{Commitment, Pieces};
 use crate::keys::PublicKey;
 use crate::params::BvRlwe;
 use crate::ring::sample::{Sampler, Seed};
@@ -31,11 +31,22 @@ pub(super) fn expand_piece(seed: &Seed, degree: usize) -> Zeroizing<Balanced> {
 
 impl Ceremony {
     /// The share of `holder` in the key that this run gave, from what each dealer dealt to it.
-    pub fn key_share(&self, holder: usize, key: &PublicKey, dealt: &[Pieces]) -> Result<KeyShare> {
+    /// The pieces must be those behind the `commitments` that the key was joined under.
+    pub fn key_share(
+        &self,
+        holder: usize,
+        key: &PublicKey,
+        commitments: &[Commitment],
+        dealt: &[Pieces],
+    ) -> Result<KeyShare> {
         Error::check_parameters(self.params().id, key.scheme.params.id)?;
         ensure(key.seed == self.mask_seed(None), "the public key is from another run")?;
         let dealt = self.by_dealer("the dealers' pieces", dealt, |it| it.origin.parts())?;
         ensure(dealt.iter().all(|it| it.holder == holder), "the pieces are another holder's")?;
+        let commitments = self.by_dealer("the commitments", commitments, |it| it.origin.parts())?;
+        let is_kept =
+            dealt.iter().zip(commitments).all(|(it, promise)| it.committed == promise.digest);
+        ensure(is_kept, "a dealer's pieces are not those that it committed to")?;
         let mut seeds = Zeroizing::new(Vec::with_capacity(self.committee.piece_count()));
         dealt.iter().for_each(|it| seeds.extend_from_slice(&it.seeds));
         Ok(KeyShare::new(self.scheme.clone(), key.id, holder, seeds))

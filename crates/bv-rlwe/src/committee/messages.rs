@@ -66,6 +66,8 @@ pub struct SecondShare {
 /// What one dealer deals to one holder. **It is secret**, and is wiped on drop.
 pub struct Pieces {
     pub(super) origin: Origin,
+    /// The hash of the first share that was made from them.
+    pub(super) committed: Digest,
     pub(super) holder: usize,
     pub(super) seeds: Zeroizing<Vec<Seed>>,
 }

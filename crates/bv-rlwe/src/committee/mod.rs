@@ -18,8 +18,11 @@
 //! let revealed = scheme.ring_degree() as u64;
 //! let sum = evaluator.for_release(&evaluator.add(&x, &y)?, revealed)?;
 //!
-//! // Each holder has worked out `sum` itself, so it can trust that bound.
-//! let share = |holder: usize| keys[holder].share(&sum, sum.bound(), revealed);
+//! // A holder takes the bound from a rehearsal, since uploads could understate theirs.
+//! let rehearsal = scheme.rehearsal();
+//! let expected = rehearsal.add(&rehearsal.input(), &rehearsal.input())?;
+//! let expected = rehearsal.for_release(&expected, revealed)?;
+//! let share = |holder: usize| keys[holder].share(&sum, &expected, revealed);
 //! assert_eq!(sum.decrypt_with(&[share(2)?, share(0)?])?.values(), [13, 24]);
 //! assert!(sum.decrypt_with(&[share(1)?]).is_err());
 //! # Ok::<(), bv_rlwe::Error>(())

@@ -8,7 +8,7 @@ use zeroize::Zeroizing;
 
 use super::KeyShare;
 use super::digest::{Digest, Hash};
-use crate::params::Params;
+use crate::params::{MARGIN_BITS, Params};
 use crate::ring::sample::{Sampler, Seed};
 use crate::ring::{Balanced, Field, LEAST_DEGREE, Poly, Row, UNIT, modular};
 use crate::rlwe::{Bound, Ciphertext, Total};
@@ -63,10 +63,10 @@ impl KeyShare {
     /// This holder's answer for a ciphertext from [`for_release`](crate::Evaluator::for_release).
     /// It covers only the coefficients that hold values, and asking again gives the same bytes.
     ///
-    /// The flood's width follows from `expected`. Take that bound from a rehearsal, or from your own
-    /// repeat of the computation, **never from a ciphertext that you were sent**: its sender could
-    /// understate the noise, and read the key through the thin flood. All who answer must give the
-    /// same bound and the same `revealed`.
+    /// The flood's width follows from `expected`. Take that bound from a rehearsal, **never from a
+    /// ciphertext that you were sent**: its sender could understate the noise, and read the key
+    /// through the thin flood. A result inherits the stated bounds of its inputs, so your own will do
+    /// only if you checked those. All who answer must give the same bound and the same `revealed`.
     pub fn share(
         &self,
         ciphertext: &Ciphertext,
@@ -102,7 +102,7 @@ impl KeyShare {
             && stated.content.clean
             && stated.content.encoding == expected.content.encoding
             && stated.content.count <= expected.content.count
-            && expected.noise.covers(stated.noise);
+            && expected.noise.shifted(MARGIN_BITS).covers(stated.noise);
         if !is_expected {
             let reason = "its bound is not the one that this holder expects";
             return Err(Error::Unsupported { operation: "releasing", reason });

@@ -38,7 +38,7 @@ impl BvRlwe {
         let public = evaluator.public_key().clone();
         let share = |holder| {
             let dealt = dealers.iter().map(|it| it.pieces_for(holder));
-            ceremony.key_share(holder, &public, &dealt.collect::<Result<Vec<_>>>()?)
+            ceremony.key_share(holder, &public, &commitments, &dealt.collect::<Result<Vec<_>>>()?)
         };
         let shares = (0..ceremony.committee.holders()).map(share).collect::<Result<_>>()?;
         Ok((shares, public, evaluator))

@@ -32,4 +32,3 @@ pub use evaluator::Evaluator;
 pub use matrix::Matrix;
 pub use operand::Operand;
 pub use rehearsal::Rehearsal;
-pub(crate) use total::Flooded;

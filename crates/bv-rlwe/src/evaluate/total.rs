@@ -16,7 +16,7 @@ const OPERATION: &str = "a total";
 
 /// When a total gets its flood.
 #[derive(Clone, Copy)]
-pub(crate) enum Flooded {
+enum Flooded {
     /// From the evaluator.
     Now,
     /// From a later step, or from a committee's holders.
@@ -28,12 +28,18 @@ impl Rehearsal {
     pub fn bare_total(&self, value: &Bound, revealed: u64) -> Result<Bound> {
         Ok(self.summed(value, revealed, Flooded::Later)?.0)
     }
+
+    /// The bound of a [total](Evaluator::total).
+    pub fn total(&self, value: &Bound, revealed: u64) -> Result<Bound> {
+        let (bare, _) = self.summed(value, revealed, Flooded::Now)?;
+        Ok(self.flooded_total_bound(&bare, revealed)?.0)
+    }
 }
 
 impl<V: Operand> Evaluator<V> {
     /// The bound of the bare total, and `value` in two parts at its level: the lowest that has
     /// room for the floods, if any has. A committee's total needs none but the holders'.
-    pub(crate) fn summed<'a>(
+    fn summed<'a>(
         &self,
         value: &'a V,
         revealed: u64,
@@ -57,12 +63,17 @@ impl<V: Operand> Evaluator<V> {
             ..self.relinearized_bound(from)
         };
         let at = |level| self.settled_bound(&relinearized, from, level);
-        let has_room = |bound: &Bound| match (flooded, self.params().settings.committee) {
-            (Flooded::Later, Some(_)) => self.can_be_read(bound, revealed),
-            _ => self.can_be_read(&self.flooded_bound(bound, revealed).0, revealed),
+        let committee = self.params().settings.committee;
+        let read = |bound: &Bound| match (flooded, committee) {
+            (Flooded::Later, Some(_)) => bound.clone(),
+            _ => self.flooded_bound(bound, revealed).0,
         };
+        let has_room = |bound: &Bound| self.can_be_read(&read(bound), revealed);
         let bound = (1..from.level).map(at).find(has_room).unwrap_or_else(|| at(from.level));
         bound.check(OPERATION)?;
+        if committee.is_some() {
+            read(&bound).holders_flood(self.params(), revealed)?;
+        }
         let settled = match value {
             Cow::Borrowed(value) => self.settle(value, bound.level, OPERATION)?,
             Cow::Owned(value) => {
@@ -100,7 +111,8 @@ impl Evaluator {
     ///
     /// The same ciphertext always gives the same bytes, so others can repeat the sum to check it.
     /// It keeps the primes that a flood for `revealed` totals needs, or all if they are too few.
-    /// A [committee](crate::committee) adds floods as it decrypts, so its public sums need no more.
+    /// A [committee](crate::committee) adds floods as it decrypts, so its public sums need no more,
+    /// and are refused if those would not fit.
     pub fn bare_total(&self, value: &Ciphertext, revealed: u64) -> Result<Total> {
         self.sum_for(value, revealed, Flooded::Later)
     }

@@ -15,7 +15,7 @@ use crate::ring::Field;
 pub(crate) const NAME: &str = "bv-rlwe";
 
 /// Room for the rounding of the bounds' own arithmetic.
-const MARGIN_BITS: f64 = 1e-6;
+pub(crate) const MARGIN_BITS: f64 = 1e-6;
 
 /// Settings and what follows from them. Tables wait for their first use, so planning builds none.
 pub(crate) struct Params {

@@ -9,6 +9,6 @@ mod set;
 pub(crate) mod settings;
 pub(crate) mod slots;
 
-pub(crate) use derived::{NAME, Params};
+pub(crate) use derived::{MARGIN_BITS, NAME, Params};
 pub(crate) use limits::DealerLimits;
 pub use set::BvRlwe;

@@ -8,7 +8,7 @@ use quintet_traits::internal::{ensure, measure};
 use quintet_traits::{Error, Result, Save};
 
 use super::poly::{poly_size, read_poly, seal, write_poly};
-use crate::evaluate::{Flooded, Rehearsal};
+use crate::evaluate::Rehearsal;
 use crate::noise::Noise;
 use crate::params::settings::fits_words;
 use crate::params::{BvRlwe, NAME, Params};
@@ -121,8 +121,7 @@ impl Rehearsal {
     /// Rehearses [`total`](crate::Evaluator::total), and gives the bytes that its result takes when
     /// stored.
     pub fn total_size(&self, value: &Bound, revealed: u64) -> Result<u64> {
-        let (bare, _) = self.summed(value, revealed, Flooded::Now)?;
-        Ok(total_size(self.params(), &self.flooded_total_bound(&bare, revealed)?.0))
+        Ok(total_size(self.params(), &self.total(value, revealed)?))
     }
 
     /// The same for a [bare](crate::Evaluator::bare_total) total.

@@ -34,7 +34,12 @@ fn stored_messages_make_keys_that_work_in_any_order() -> Result<()> {
     let (scheme, public) = (ceremony.scheme(), evaluator.public_key());
     let key = |holder| {
         let dealt = |it: &Dealer| ceremony.open_pieces(&it.pieces_for(holder)?.to_envelope());
-        ceremony.key_share(holder, public, &[dealt(&dealers[1])?, dealt(&dealers[0])?])
+        ceremony.key_share(
+            holder,
+            public,
+            &commitments,
+            &[dealt(&dealers[1])?, dealt(&dealers[0])?],
+        )
     };
     let x = public.encrypt(&scheme.encode(&[2, 3, 4])?, &mut rng(3))?;
     let value = evaluator.for_release(&evaluator.rotate(&evaluator.mul(&x, &x)?, 1)?, REVEALED)?;
@@ -44,7 +49,12 @@ fn stored_messages_make_keys_that_work_in_any_order() -> Result<()> {
     assert_eq!([commitment, last], [commitments[0].stored_size(), second[0].stored_size()]);
     assert!((0..1000).contains(&(first_round - first[0].stored_size())));
     let dealt = [dealers[0].pieces_for(1)?, dealers[1].pieces_for(2)?];
-    assert_refused(ceremony.key_share(1, public, &dealt), "another holder's");
+    assert_refused(ceremony.key_share(1, public, &commitments, &dealt), "another holder's");
+    let dealt = [dealers[0].pieces_for(1)?, ceremony.dealer(1, &mut rng(7))?.pieces_for(1)?];
+    assert_refused(
+        ceremony.key_share(1, public, &commitments, &dealt),
+        "not those that it committed",
+    );
     Ok(())
 }
 
@@ -78,8 +88,11 @@ fn a_dealer_is_held_to_its_commitment() -> Result<()> {
 
     let (joint, other_joint) =
         (ceremony.join(commitments, first)?, ceremony.join(&other.commitments, &other.first)?);
-    assert_refused(dealers[1].second_share(&other_joint), "was replaced");
-    let mixed = [dealers[0].second_share(&other_joint)?, dealers[1].second_share(&joint)?];
+    // The first dealer is the same in both runs, and the second has replaced its commitment.
+    assert_refused(dealers[0].first_share(&other.commitments), "was replaced after");
+    assert_refused(dealers[0].second_share(&other_joint), "was replaced after");
+    assert_refused(ceremony.dealer(0, &mut rng(1))?.second_share(&joint), "has not given up");
+    let mixed = [other.dealers[0].second_share(&other_joint)?, dealers[1].second_share(&joint)?];
     assert_refused(joint.finish(&mixed.map(Option::unwrap)), "other first shares");
     Ok(())
 }
@@ -100,7 +113,27 @@ fn loaders_refuse_what_no_dealer_of_this_run_made() -> Result<()> {
     );
     assert_refused(ceremony.open_first_share(&altered(&first[0], |it| it.push(0))), "damaged");
     let pieces = dealers[0].pieces_for(1)?;
-    assert_refused(ceremony.open_pieces(&altered(&pieces, |it| it[1] = 3)), "no holder");
-    assert_refused(ceremony.open_pieces(&altered(&pieces, |it| it[1] = 0)), "damaged");
+    assert_refused(ceremony.open_pieces(&altered(&pieces, |it| it[33] = 3)), "no holder");
+    assert_refused(ceremony.open_pieces(&altered(&pieces, |it| it[33] = 0)), "damaged");
+    Ok(())
+}
+
+#[test]
+fn a_second_share_has_an_error_and_other_sums_get_another() -> Result<()> {
+    // With sums of zero, a second share is its errors alone.
+    let errors = |run: Run| {
+        let mut joint = run.ceremony.join(&run.commitments, &run.first)?;
+        let fields = run.ceremony.params().fields();
+        for poly in &mut joint.sums {
+            poly.iter_mut().zip(fields).for_each(|(row, field)| *row = field.constant(0));
+        }
+        let share = run.dealers[0].second_share(&joint)?.unwrap();
+        let error =
+            crate::ring::Balanced::from_sums([(&fields[0], vec![(&share.terms.polys[0][0], 1)])]);
+        Ok::<_, crate::Error>(Vec::from_iter((0..DEGREE).map(|at| error.get(at))))
+    };
+    let (first, other) = (errors(begin(0, [1, 2])?)?, errors(begin(0, [1, 3])?)?);
+    assert!(first.iter().all(|it| it % 257 == 0) && first.iter().any(|it| it.abs() > 4 * 257));
+    assert_ne!(first, other);
     Ok(())
 }

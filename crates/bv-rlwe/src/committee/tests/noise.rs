@@ -7,7 +7,8 @@ use zeroize::Zeroizing;
 use super::*;
 use crate::SecretKey;
 use crate::committee::key_share::expand_piece;
-use crate::ring::Balanced;
+use crate::committee::share::coefficient_words;
+use crate::ring::{Balanced, Poly};
 use crate::rlwe::secret::{Screen, Secret};
 
 fn whole_secret(keys: &[KeyShare]) -> SecretKey {
@@ -71,23 +72,51 @@ proptest! {
     }
 }
 
+/// The floods in the first holder's share: what is left of each term without `c1 s`.
+fn floods(key: &KeyShare, value: &Ciphertext, revealed: u64) -> Vec<Balanced> {
+    let (share, fields) =
+        (key.share(value, value.bound(), revealed).unwrap(), value.params.fields());
+    let (level, count) = (share.subject.level, share.subject.count);
+    let flood = |(term, (_, piece)): (&[u32], (_, &Zeroizing<Poly>))| {
+        Balanced::from_residues(term.chunks(count).zip(fields).enumerate().map(
+            |(at, (words, field))| {
+                let product = field.dot(&[(&value.parts[1][at], &piece[at])]);
+                let bare = coefficient_words(field, product, None, DEGREE);
+                let word = |at| {
+                    words
+                        .get(at)
+                        .map_or(0, |&it| field.prime() + u64::from(it) - u64::from(bare[at]))
+                };
+                (field, field.row_from(|at| word(at) % field.prime()), 1)
+            },
+        ))
+    };
+    share.words.chunks(level * count).zip(key.pieces()).map(flood).collect()
+}
+
 #[test]
-fn each_piece_has_a_flood_of_its_own_that_fills_its_width() -> Result<()> {
+fn floods_fill_their_width_and_repeat_only_for_one_piece_mask_width_and_index() -> Result<()> {
     let (scheme, rng) = (small(3, 2), &mut rng(1));
     let (keys, public, evaluator) = scheme.generate_shared_keys(rng)?;
-    let mut zero = evaluator.for_release(&public.encrypt(&scheme.encode(&[1])?, rng)?, REVEALED)?;
-    // With a mask of zero, a share is its floods alone.
-    let fields = scheme.params.fields();
-    zero.parts[1] = fields[..zero.bound.level].iter().map(|field| field.constant(0)).collect();
-    let share = keys[0].share(&zero, zero.bound(), REVEALED)?;
-    let terms: Vec<_> = share.words.chunks(zero.bound.level * DEGREE).collect();
-    assert!(terms.len() == 2 && terms[0] != terms[1]);
-    for term in terms {
-        let rows = term.chunks(DEGREE).zip(fields);
-        let rows = rows.map(|(words, field)| (field, field.row_from(|at| words[at].into()), 1));
-        let flood = Balanced::from_residues(rows);
+    let mut fresh = || public.encrypt(&scheme.encode_coefficients(&[1; DEGREE])?, rng);
+    let [value, other] =
+        [fresh()?, fresh()?].map(|it| evaluator.for_release(&it, 4 * REVEALED).unwrap());
+    let own = floods(&keys[0], &value, REVEALED);
+    for flood in &own {
         assert!((0..DEGREE).all(|at| flood.residue(at, 257) == 0));
-        assert!((45.9..47.1).contains(&(flood.magnitude_bits() - zero.noise_bits())));
+        assert!((45.9..47.1).contains(&(flood.magnitude_bits() - value.noise_bits())));
+    }
+    let low_bits =
+        |flood: &Balanced| Vec::from_iter((0..DEGREE).map(|at| flood.residue(at, 1 << 30)));
+    let all = [own, floods(&keys[0], &other, REVEALED), floods(&keys[0], &value, 2 * REVEALED)];
+    let seen: BTreeSet<_> = all.iter().flatten().flat_map(low_bits).collect();
+    assert_eq!(seen.len(), 3 * 2 * DEGREE);
+
+    for count in [1, 5] {
+        let mut fewer = value.clone();
+        fewer.bound.content.count = count;
+        let part = floods(&keys[0], &fewer, REVEALED);
+        assert_eq!(low_bits(&part[0])[..count], low_bits(&all[0][0])[..count]);
     }
     Ok(())
 }

@@ -64,7 +64,8 @@ fn the_flood_follows_the_holders_bound_and_not_the_stated_one() -> Result<()> {
         keys[0].share(&Ciphertext { bound, ..value.clone() }, value.bound(), REVEALED)
     };
     assert_eq!(stating(-5.0)?.to_bytes(), stating(0.0)?.to_bytes());
-    assert_refused(stating(1.0), "not the one that this holder expects");
+    assert!(stating(1e-9).is_ok(), "the bounds' own rounding is no reason to refuse");
+    assert_refused(stating(0.01), "not the one that this holder expects");
     // Understating what is revealed cannot thin the flood below this share's own coefficients.
     assert_eq!(keys[0].share(&value, value.bound(), 1)?.to_bytes(), stating(0.0)?.to_bytes());
     Ok(())
@@ -105,7 +106,7 @@ fn a_share_covers_only_the_coefficients_with_values() -> Result<()> {
     assert_eq!(shares[0].words.len(), 2 * total.bound.level);
 
     let flooded = evaluator.total(&x, 1, &mut rng(3))?;
-    let shares = keys.iter().map(|key| key.share_total(&flooded, flooded.bound(), 1));
+    let shares = keys.iter().map(|key| key.share_total(&flooded, &rehearsal.total(&input, 1)?, 1));
     assert_eq!(flooded.decrypt_with(&shares.collect::<Result<Vec<_>>>()?)?, 24);
     Ok(())
 }
@@ -129,6 +130,8 @@ fn floods_that_do_not_fit_are_refused_by_rehearsal_first() -> Result<()> {
     let scheme = tight.build_insecure()?;
     let rehearsal = scheme.rehearsal();
     assert_refused(rehearsal.for_release(&rehearsal.input(), REVEALED), "floods need room");
+    assert_refused(rehearsal.bare_total(&rehearsal.input(), 1 << 10), "floods need room");
+    assert_refused(rehearsal.total_size(&rehearsal.input(), 1), "floods need room");
     let (keys, public, _) = keys(&scheme);
     let fresh = public.encrypt(&scheme.encode(&[1])?, &mut rng(2))?;
     assert_refused(keys[0].share(&fresh, fresh.bound(), REVEALED), "floods need room");

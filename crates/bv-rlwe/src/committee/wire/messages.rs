@@ -60,7 +60,9 @@ impl Save for SecondShare {
 impl Save for Pieces {
     fn to_envelope(&self) -> Envelope {
         let seeds = self.seeds.as_flattened();
-        self.origin.seal(PIECES, 1 + seeds.len(), |it| _ = it.u8(self.holder as u8).raw(seeds))
+        self.origin.seal(PIECES, DIGEST_BYTES + 1 + seeds.len(), |fields| {
+            fields.raw(&self.committed).u8(self.holder as u8).raw(seeds);
+        })
     }
 }
 
@@ -74,7 +76,9 @@ impl Ceremony {
     pub fn bytes_sent(&self) -> [u64; 3] {
         let stored = |rest: usize| Envelope::OVERHEAD + 1 + rest as u64;
         let committee = self.committee;
-        let pieces = |holder| stored(1 + committee.pieces_of(holder).count() * size_of::<Seed>());
+        let pieces = |holder| {
+            stored(DIGEST_BYTES + 1 + committee.pieces_of(holder).count() * size_of::<Seed>())
+        };
         let dealt: u64 = (0..committee.holders()).map(pieces).sum();
         let second = stored(DIGEST_BYTES + self.bytes_of(&self.second_shape()));
         [
@@ -127,10 +131,10 @@ impl Ceremony {
     /// Checks and opens a stored message of this run.
     pub fn open_pieces(&self, envelope: &Envelope) -> Result<Pieces> {
         let (origin, mut fields) = self.open(envelope, PIECES)?;
-        let holder = fields.u8()?.into();
+        let (committed, holder) = (fields.array()?, fields.u8()?.into());
         ensure(holder < self.committee.holders(), "it is for no holder")?;
         let dealt = self.committee.pieces_of(holder).filter(|it| it.dealer() == origin.dealer);
         let seeds = read_seeds(&mut fields, dealt.count())?;
-        fields.finish().map(|()| Pieces { origin, holder, seeds })
+        fields.finish().map(|()| Pieces { origin, committed, holder, seeds })
     }
 }
