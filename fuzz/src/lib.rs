@@ -1,6 +1,7 @@
 //! What the fuzz targets do with an input, and the valid inputs that they start from.
 
 mod bristol;
+mod folder;
 mod input;
 mod parts;
 mod schemes;
@@ -13,6 +14,7 @@ pub use target::{Runner, Target};
 /// Every target, under the name of its binary.
 pub mod targets {
     pub use crate::bristol::bristol;
+    pub use crate::folder::folder;
     pub use crate::schemes::targets::*;
     pub use crate::stats::{model, schema, stats_files, table};
 }

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::signals::Hold;
-use crate::staged::{Staged, folder_of};
-use crate::system::{self, Readers};
+use super::signals::Hold;
+use super::staged::{Staged, folder_of};
+use super::system::{self, Readers};
 
 /// New files in one folder. They are published all or none, and replace nothing.
 ///

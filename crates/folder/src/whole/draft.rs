@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::signals::Hold;
-use crate::staged::{Staged, folder_of};
-use crate::system::{self, Readers};
+use super::signals::Hold;
+use super::staged::{Staged, folder_of};
+use super::system::{self, Readers};
 
 /// A file that takes its name only when it is published. Writes are not buffered.
 #[derive(Debug)]

@@ -6,8 +6,8 @@ use std::path::Path;
 
 use tempfile::TempPath;
 
-use crate::signals::Hold;
-use crate::system::{self, Readers};
+use super::signals::Hold;
+use super::system::{self, Readers};
 
 #[derive(Debug)]
 pub(crate) struct Staged {
