@@ -1,6 +1,6 @@
 //! A party, from entering a folder to approving its fingerprint.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use quintet_traits::envelope::{FieldReader, FieldWriter};
 use rand_core::CryptoRng;
@@ -124,6 +124,14 @@ impl Party {
         let fingerprint = hasher.update(&run).update(digests.as_flattened()).finalize().into();
         let roster = Roster { fingerprint: Fingerprint(fingerprint), names: names.into(), keys };
         Ok(Assembly { roster, digests, payloads })
+    }
+
+    /// The file of `sender`'s first message, to name when its payload is refused.
+    ///
+    /// # Panics
+    /// If `sender` is not a position in the terms.
+    pub fn message_path(&self, sender: usize) -> PathBuf {
+        self.0.folder.message_path(&self.state().terms, FIRST_ROUND, sender)
     }
 
     /// Whether an earlier run approved the fingerprint.

@@ -24,6 +24,10 @@ pub mod kind {
     pub const PARAMETERS: &str = "parameter set";
     /// A secret key.
     pub const SECRET_KEY: &str = "secret key";
+    /// One holder's share of a secret key.
+    pub const KEY_SHARE: &str = "key share";
+    /// What a dealer gives one holder for its share.
+    pub const KEY_PIECES: &str = "key pieces";
     /// A public key.
     pub const PUBLIC_KEY: &str = "public key";
     /// An evaluator's keys.

@@ -41,7 +41,7 @@ pub(crate) use writer::BLOCK_BYTES;
 /// The payload buffer starts no larger than this, whatever the header claims.
 const FIRST_ALLOCATION: u64 = 1 << 24;
 
-/// A header and a payload, whole in memory. The payload of a secret key is wiped on drop.
+/// A header and a payload, whole in memory. The payload of a secret key, or of a part of one, is wiped on drop.
 pub struct Envelope {
     header: Header,
     payload: Vec<u8>,
@@ -117,7 +117,7 @@ impl Envelope {
 
 impl Drop for Envelope {
     fn drop(&mut self) {
-        if self.header.kind() == kind::SECRET_KEY {
+        if matches!(self.header.kind(), kind::SECRET_KEY | kind::KEY_SHARE | kind::KEY_PIECES) {
             self.payload.zeroize();
         }
     }
