@@ -2,6 +2,7 @@
 
 mod bristol;
 mod committee;
+mod folder;
 mod input;
 mod parts;
 mod schemes;
@@ -15,6 +16,7 @@ pub use target::{Runner, Target};
 pub mod targets {
     pub use crate::bristol::bristol;
     pub use crate::committee::committee;
+    pub use crate::folder::folder;
     pub use crate::schemes::targets::*;
     pub use crate::stats::{model, schema, stats_files, table};
 }
