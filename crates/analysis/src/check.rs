@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::limits::{self, MAGNITUDE};
+use crate::model::has_contrasts;
 use crate::{Analysis, Design, Flaw, Kind, Scale, Term, Variable};
 
 type Checked<T = ()> = Result<T, Flaw>;
@@ -16,8 +17,8 @@ fn at_most(count: usize, limit: usize, what: &str) -> Checked {
 }
 
 impl Design {
-    /// Finds the first flaw.
-    pub fn check(&self) -> Checked {
+    /// Finds the first flaw in any one variable or analysis.
+    pub(crate) fn check_parts(&self) -> Checked {
         let range = |name, most: u64| Flaw::new(format!("{name} must be from 1 to {most}"));
         let (cell, rows) = (limits::MIN_CELL, limits::ROWS);
         require((1..=cell).contains(&self.min_cell), || range("min_cell", cell.into()))?;
@@ -25,6 +26,11 @@ impl Design {
         at_most(self.variables.len(), limits::VARIABLES, "variables and conditions")?;
         at_most(self.analyses.len(), limits::ANALYSES, "analyses")?;
         require(!self.analyses.is_empty(), || Flaw::new("there is no analysis; add one"))?;
+        let tables = self.analyses.iter().map(|analysis| match &analysis.kind {
+            Kind::Describe { variables, .. } => variables.len(),
+            _ => 0,
+        });
+        at_most(tables.sum(), limits::TABLES, "variables to describe, over all analyses")?;
         for (at, variable) in self.variables.iter().enumerate() {
             if let Some(fault) = fault(&variable.scale) {
                 return Err(Flaw::of_variable(at, format!("{:?} {fault}", variable.name)));
@@ -170,7 +176,7 @@ impl Design {
                         columns = columns.saturating_mul((levels.len() - dropped).max(1));
                     }
                     Scale::Number { min, max, .. } => {
-                        size = size.saturating_mul(max.abs().max(min.abs()))
+                        size = size.saturating_mul(max.abs().max(min.abs()).max(1))
                     }
                 }
             }
@@ -186,12 +192,6 @@ impl Design {
         }
         at_most(width, limits::COEFFICIENTS, "coefficients").map(|()| width)
     }
-}
-
-/// R's rule: a variable drops its reference level in a term if an earlier term covers the rest.
-pub(crate) fn has_contrasts(terms: &[Term], place: usize, variable: usize) -> bool {
-    let covers = |other: &Term| terms[place].iter().all(|it| *it == variable || other.contains(it));
-    terms[place].len() == 1 || terms[..place].iter().any(covers)
 }
 
 fn fault(scale: &Scale) -> Option<String> {

@@ -69,3 +69,46 @@ pub enum Kind {
     Survival { time: usize, event: usize, by: Option<usize> },
     Cox { time: usize, event: usize, terms: Vec<Term> },
 }
+
+impl Design {
+    pub(crate) fn name(&self, variable: usize) -> &str {
+        &self.variables[variable].name
+    }
+
+    /// A number has none.
+    pub(crate) fn levels(&self, variable: usize) -> &[String] {
+        match &self.variables[variable].scale {
+            Scale::Levels(levels) => levels,
+            Scale::Number { .. } => &[],
+        }
+    }
+
+    /// The least and the greatest of a variable's integers.
+    pub(crate) fn range(&self, variable: usize) -> (i64, i64) {
+        match &self.variables[variable].scale {
+            Scale::Levels(levels) => (0, levels.len() as i64 - 1),
+            Scale::Number { min, max, .. } => (*min, *max),
+        }
+    }
+
+    pub(crate) fn decimals(&self, variable: usize) -> u32 {
+        match self.variables[variable].scale {
+            Scale::Levels(_) => 0,
+            Scale::Number { decimals, .. } => decimals,
+        }
+    }
+
+    /// Each group's level. With no `by` there is one group, which has none.
+    pub(crate) fn groups(&self, by: Option<usize>) -> Vec<Option<String>> {
+        by.map_or(vec![None], |by| self.levels(by).iter().cloned().map(Some).collect())
+    }
+
+    /// Such as "age, sex or weight", where `last` is "or".
+    pub(crate) fn list(&self, variables: &[usize], last: &str) -> String {
+        match variables.iter().map(|&at| self.name(at)).collect::<Vec<_>>().split_last() {
+            None => String::new(),
+            Some((only, [])) => (*only).into(),
+            Some((end, others)) => format!("{} {last} {end}", others.join(", ")),
+        }
+    }
+}

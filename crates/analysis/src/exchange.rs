@@ -79,3 +79,15 @@ pub struct Load {
     /// The bits of the widest total.
     pub widest: u64,
 }
+
+impl Load {
+    /// Both in one question.
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self {
+            cells: self.cells + other.cells,
+            totals: self.totals + other.totals,
+            bits: self.bits + other.bits,
+            widest: self.widest.max(other.widest),
+        }
+    }
+}

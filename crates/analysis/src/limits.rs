@@ -10,6 +10,8 @@ pub const SITES: usize = 1000;
 pub const VARIABLES: usize = 1000;
 /// Analyses in a study.
 pub const ANALYSES: usize = 100;
+/// Variables described, over all analyses.
+pub const TABLES: usize = 400;
 /// Levels of one variable.
 pub const LEVELS: usize = 256;
 /// Places after the point.

@@ -1,11 +1,12 @@
-//! Least squares from exact totals. Nothing is rounded until the last division.
+//! A least-squares fit, as the analyst gets it.
 
-use num_traits::Signed;
+use std::fmt;
+
+use quintet_analysis::exact::{Gram, Unfit};
+use quintet_table::quoting::list_some;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::gram::Gram;
 use crate::FitError;
-use crate::decimal::{power_of_ten, ratio};
 
 /// The ordinary least-squares fit of one column on others, with an intercept.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,34 +34,33 @@ pub struct Estimate {
     pub std_error: Option<f64>,
 }
 
-impl Gram {
-    /// The fit of the last column on those before it.
-    pub(super) fn fit(&self) -> Result<Fit, FitError> {
-        let (rows, coefficients, y) = (self.rows, self.columns.len(), self.columns.len());
-        let spare = rows.checked_sub(coefficients as u64);
-        let spare = spare.ok_or(FitError::TooFewRows { rows, coefficients })?;
-        let (swept, divisor) = self.solve()?;
-        let residual = &swept[y][y];
-        if residual.is_negative() {
-            return Err(FitError::Inconsistent);
+/// The fit of the last column on those before it.
+pub(super) fn fit(gram: Gram) -> Result<Fit, FitError> {
+    let fit = gram.fit().map_err(|unfit| match unfit {
+        Unfit::TooFewRows => {
+            FitError::TooFewRows { rows: gram.rows, coefficients: gram.columns.len() }
         }
-        let unit = |at: usize| power_of_ten(if at == 0 { 0 } else { self.columns[at - 1].1 });
-        let estimate = |at: usize| -> Result<_, FitError> {
-            let below = &divisor * unit(y);
-            let variance = ratio(residual * &swept[at][at] * unit(at).pow(2), below.pow(2) * spare);
-            let value = ratio(&swept[at][y] * unit(at), below).ok_or(FitError::Inconsistent)?;
-            Ok(Estimate { value, std_error: variance.map(f64::sqrt) })
-        };
-        let coefficient = |at: usize| Ok((self.name(at).into(), estimate(at)?));
-        let spread = self.spread(y) * &divisor;
-        Ok(Fit {
-            response: self.name(y).into(),
-            count: rows,
-            intercept: estimate(0)?,
-            coefficients: (1..y).map(coefficient).collect::<Result<_, FitError>>()?,
-            r_squared: ratio(&spread - residual * rows, spread),
-        })
-    }
+        Unfit::Collinear(relations) => {
+            let words: Vec<_> =
+                relations.iter().map(|it| it.words(|names| quoted(names.iter()))).collect();
+            FitError::Collinear { relations: words.join("; ") }
+        }
+        Unfit::Inconsistent => FitError::Inconsistent,
+    })?;
+    let estimate = |&(value, std_error): &(f64, Option<f64>)| Estimate { value, std_error };
+    let name = |at: usize| gram.columns[at].0.clone();
+    let slopes = fit.coefficients[1..].iter().enumerate();
+    Ok(Fit {
+        response: name(gram.columns.len() - 1),
+        count: gram.rows,
+        intercept: estimate(&fit.coefficients[0]),
+        coefficients: slopes.map(|(at, it)| (name(at), estimate(it))).collect(),
+        r_squared: fit.r_squared,
+    })
+}
+
+pub(super) fn quoted(names: impl ExactSizeIterator<Item = impl fmt::Debug>) -> String {
+    list_some(names.map(|name| format!("{name:?}")))
 }
 
 /// The coefficients and their standard errors are each a map from column names, in order.

@@ -2,7 +2,6 @@
 
 mod figures;
 mod fit;
-mod gram;
 mod moments;
 mod totals;
 mod view;

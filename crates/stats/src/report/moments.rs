@@ -3,9 +3,10 @@
 use std::fmt;
 
 use num_bigint::BigInt;
+use quintet_analysis::exact::Gram;
 
 use super::Fit;
-use super::gram::{Gram, quoted};
+use super::fit::{fit, quoted};
 use crate::{FitError, names};
 use quintet_table::quoting::excerpt;
 
@@ -46,7 +47,7 @@ impl Moments {
                 chosen.push(column);
             }
         }
-        self.gram(&chosen)?.fit()
+        fit(self.gram(&chosen)?)
     }
 
     fn find(&self, name: &str, unknown: fn(String, String) -> FitError) -> Result<usize, FitError> {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
+use quintet_analysis::exact::{covariance, joint, mean, ratio};
 
 use super::moments::{Moments, Pair};
 use super::{ColumnReport, GroupReport, PairReport, Report};
-use crate::decimal::{power_of_ten, ratio};
 use crate::terms::{Factor, Term};
 use crate::{Decimal, Error, Job, Result, Schema};
 
@@ -92,7 +92,7 @@ impl Totals<'_> {
         Ok(ColumnReport {
             name: column.name().into(),
             count,
-            mean: ratio(sum.clone(), count * power_of_ten(column.decimals())),
+            mean: mean(&sum, count, column.decimals()),
             sum: Decimal::new(sum, column.decimals()),
             variance,
             std_dev: variance.map(f64::sqrt),
@@ -101,7 +101,8 @@ impl Totals<'_> {
 
     fn pair(&self, a: usize, b: usize) -> Result<PairReport> {
         let count = self.count(a, b)?;
-        let joint = count * &self.values[&Term::products(a, b)] - self.sum(a, b) * self.sum(b, a);
+        let joint =
+            joint(count, &self.values[&Term::products(a, b)], self.sum(a, b), self.sum(b, a));
         let (square, spreads) = (joint.pow(2), self.spread(a, b)? * self.spread(b, a)?);
         if square > spreads {
             return Err(INCONSISTENT);
@@ -129,12 +130,12 @@ impl Totals<'_> {
     /// Like the covariance, it does not depend on the centre that the values were shifted by.
     fn spread(&self, a: usize, b: usize) -> Result<BigInt> {
         let squares = &self.values[&Term::squares(self.schema, a, b)];
-        let spread = self.count(a, b)? * squares - self.sum(a, b).pow(2);
+        let spread = joint(self.count(a, b)?, squares, self.sum(a, b), self.sum(a, b));
         if spread.is_negative() { Err(INCONSISTENT) } else { Ok(spread) }
     }
 
     fn covariance(&self, joint: BigInt, count: u64, a: usize, b: usize) -> Option<f64> {
         let decimals = self.schema.columns()[a].decimals() + self.schema.columns()[b].decimals();
-        ratio(joint, power_of_ten(decimals) * count * count.saturating_sub(1))
+        covariance(joint, count, decimals)
     }
 }

@@ -1,14 +1,10 @@
 //! Solves the normal equations exactly, and finds the predictors that follow from others.
 
-use std::fmt;
-
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 use rayon::prelude::*;
 
-use crate::FitError;
-use crate::decimal::ratio;
-use quintet_table::quoting::list_some;
+use super::{joint, ratio};
 
 /// The share of its standard deviation by which a column with decimals is taken to be rounded, if
 /// that is more than half its last decimal. Floats print more digits than they have right.
@@ -20,23 +16,55 @@ const INDEPENDENT: f64 = 1e-2;
 const DOUBLE_NOISE: f64 = 1e-14;
 
 /// The sums of products of a column of ones, the scaled predictors and the scaled response.
-pub(super) struct Gram {
-    pub(super) rows: u64,
+pub struct Gram {
+    /// How many rows were added up.
+    pub rows: u64,
     /// Each column's name and decimals, without the ones.
-    pub(super) columns: Vec<(String, u32)>,
-    pub(super) products: Vec<Vec<BigInt>>,
+    pub columns: Vec<(String, u32)>,
+    /// A square, with one more row than there are `columns`.
+    pub products: Vec<Vec<BigInt>>,
+}
+
+/// Why a [`Gram`] has no fit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Unfit {
+    /// There are fewer rows than coefficients.
+    TooFewRows,
+    /// The coefficients are not unique, or hang on how the cells were rounded.
+    Collinear(Vec<Relation>),
+    /// No table has these totals.
+    Inconsistent,
+}
+
+/// A predictor that follows from others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Relation {
+    name: String,
+    others: Vec<String>,
+    is_exact: bool,
+}
+
+impl Relation {
+    /// The relation in words. `list` writes out the names of the other predictors.
+    pub fn words(&self, list: impl Fn(&[String]) -> String) -> String {
+        let (name, but) = (&self.name, if self.is_exact { "" } else { " but for rounding" });
+        match self.others.is_empty() {
+            true => format!("{name:?} is constant{but}"),
+            false => format!("{name:?} follows from {}{but}", list(&self.others)),
+        }
+    }
 }
 
 impl Gram {
     /// Sweeps on every column but the last. Over the divisor, the matrix then holds the inverse for
     /// those columns, their coefficients in the last, and the residual sum of squares in the corner.
-    pub(super) fn solve(&self) -> Result<(Vec<Vec<BigInt>>, BigInt), FitError> {
+    pub(super) fn solve(&self) -> Result<(Vec<Vec<BigInt>>, BigInt), Unfit> {
         let mut matrix = self.products.clone();
         let mut divisor = sweep(&mut matrix, 0, 1.into());
         let (mut swept, mut relations) = (Vec::new(), Vec::new());
         for at in 1..self.columns.len() {
             if matrix[at][at].is_negative() {
-                return Err(FitError::Inconsistent);
+                return Err(Unfit::Inconsistent);
             } else if let Some(relation) = self.relation(at, &swept, &matrix, &divisor) {
                 relations.push(relation);
             } else {
@@ -46,7 +74,7 @@ impl Gram {
         }
         match relations.is_empty() {
             true => Ok((matrix, divisor)),
-            false => Err(FitError::Collinear { relations: relations.join("; ") }),
+            false => Err(Unfit::Collinear(relations)),
         }
     }
 
@@ -58,7 +86,7 @@ impl Gram {
         swept: &[usize],
         matrix: &[Vec<BigInt>],
         divisor: &BigInt,
-    ) -> Option<String> {
+    ) -> Option<Relation> {
         let is_exact = matrix[at][at].is_zero();
         let left = root(matrix[at][at].clone(), divisor * self.rows);
         let weight = |of: usize| ratio(matrix[of][at].abs(), divisor.clone()).unwrap_or(0.0);
@@ -70,12 +98,8 @@ impl Gram {
             return None;
         }
         let matters = |&&it: &&usize| !is_constant && weight(it) * self.deviation(it) > left;
-        let others: Vec<_> = swept.iter().filter(matters).map(|&it| self.name(it)).collect();
-        let (name, but) = (self.name(at), if is_exact { "" } else { " but for rounding" });
-        Some(match others.is_empty() {
-            true => format!("{name:?} is constant{but}"),
-            false => format!("{name:?} follows from {}{but}", quoted(others.into_iter())),
-        })
+        let others = swept.iter().filter(matters).map(|&it| self.name(it).into()).collect();
+        Some(Relation { name: self.name(at).into(), others, is_exact })
     }
 
     /// How far a cell may be from its true value, in units of the last decimal. Whole numbers are
@@ -94,10 +118,10 @@ impl Gram {
 
     /// The number of rows times a column's sum of squares about its mean.
     pub(super) fn spread(&self, at: usize) -> BigInt {
-        self.rows * &self.products[at][at] - self.products[0][at].pow(2)
+        joint(self.rows, &self.products[at][at], &self.products[0][at], &self.products[0][at])
     }
 
-    pub(super) fn name(&self, at: usize) -> &str {
+    fn name(&self, at: usize) -> &str {
         &self.columns[at - 1].0
     }
 }
@@ -119,8 +143,4 @@ fn sweep(matrix: &mut [Vec<BigInt>], at: usize, divisor: BigInt) -> BigInt {
         row[at] = -factor;
     });
     std::mem::replace(&mut matrix[at][at], divisor)
-}
-
-pub(super) fn quoted(names: impl ExactSizeIterator<Item = impl fmt::Debug>) -> String {
-    list_some(names.map(|name| format!("{name:?}")))
 }
