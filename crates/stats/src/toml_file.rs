@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use encoding_rs::{Encoding, UTF_8};
+use quintet_table::quoting::{line_at, relayed};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use toml::Spanned;
 
@@ -47,9 +48,7 @@ impl<'a> TomlFile<'a> {
 
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, String> {
         toml::from_str(&self.0).map_err(|error| {
-            let escape =
-                |c: char| if is_active(c) { c.escape_debug().collect() } else { c.to_string() };
-            let message: String = error.message().chars().take(300).map(escape).collect();
+            let message = relayed(error.message());
             match error.span().filter(|span| span.end > 0) {
                 Some(span) => self.at_line(span.start, &message),
                 None => message,
@@ -64,8 +63,7 @@ impl<'a> TomlFile<'a> {
     }
 
     fn at_line(&self, offset: usize, message: &str) -> String {
-        let line = 1 + self.0.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        format!("line {line}: {message}")
+        format!("line {}: {message}", line_at(&self.0, offset))
     }
 }
 
@@ -73,21 +71,4 @@ impl<'a> TomlFile<'a> {
 pub(crate) fn literal(number: &Decimal) -> String {
     let text = number.to_string();
     if text.contains('.') || text.parse::<i64>().is_ok() { text } else { format!("\"{text}\"") }
-}
-
-/// `text` as a TOML string that shows, in an editor or a terminal, just what it holds.
-pub(crate) fn quoted(text: &str) -> String {
-    let spell = |character: char| match character {
-        '"' | '\\' => format!("\\{character}"),
-        _ if is_active(character) => format!("\\u{:04X}", u32::from(character)),
-        _ => character.into(),
-    };
-    format!("\"{}\"", text.chars().map(spell).collect::<String>())
-}
-
-/// Whether `character` is a control, or breaks or reorders the text around it.
-fn is_active(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}')
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{206f}')
 }

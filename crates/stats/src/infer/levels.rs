@@ -3,9 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use quintet_table::{Header, Reader, Row, Value};
+use quintet_table::{Header, Reader, Row, Spelling, Value};
 
-use crate::schema::Spelling;
 use crate::{CellProblem, Error, Groups, Result, RowsError, limits};
 use quintet_table::quoting::excerpt;
 

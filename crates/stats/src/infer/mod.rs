@@ -1,17 +1,16 @@
 //! Works out a schema from one table.
 
-mod extent;
 mod levels;
 mod survey;
 
 use std::io::Read;
 
-use quintet_table::{Header, Kind, Problem};
+use quintet_table::{Extent, Header, Kind, Problem};
 
 use crate::schema::check_count;
 use crate::{
-    Cancellation, Error, Job, Result, RowsError, Schema, Table, TableSummary, Warning, limits,
-    names,
+    Cancellation, Column, Decimal, Error, Job, Result, RowsError, Schema, SchemaError, Table,
+    TableSummary, Warning, limits, names,
 };
 use quintet_table::quoting::list_some;
 use survey::Survey;
@@ -165,7 +164,7 @@ impl Schema {
                 .into());
             }
             let has_missing = reader.census(at).present() < table.rows();
-            Ok(found.extent.column(&header.names()[at])?.allow_missing(has_missing))
+            Ok(column(&header.names()[at], found.extent)?.allow_missing(has_missing))
         });
         let max_rows = options.max_rows.unwrap_or(match options.single_table {
             true => table.rows(),
@@ -181,6 +180,16 @@ impl Schema {
         }
         Ok(Inference { schema, table, warnings })
     }
+}
+
+fn column(name: &str, extent: Extent) -> Result<Column> {
+    let [min, max] = extent.range().map(|it| Decimal::scientific(it.digits, it.exponent));
+    Column::new(name, min, max, extent.decimals()).map_err(|error| match error {
+        Error::Schema(SchemaError::Invalid(reason)) if name.len() <= limits::NAME_BYTES => {
+            Error::Rows(RowsError::ColumnTooWide(reason))
+        }
+        other => other,
+    })
 }
 
 impl InferOptions {

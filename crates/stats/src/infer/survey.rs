@@ -1,8 +1,7 @@
 //! One pass over a table, which gathers all that a schema is made from.
 
-use quintet_table::{Batch, Header, Number, Reader, Value};
+use quintet_table::{Batch, Extent, Header, Number, Reader, Value};
 
-use super::extent::Extent;
 use super::levels::Levels;
 use crate::{Cancellation, Error, Result, RunError};
 

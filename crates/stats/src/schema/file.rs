@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
+use quintet_table::quoting::toml_string;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{Column, Groups, Schema, Weights};
-use crate::toml_file::{self, Number, TomlFile, VERSION, literal, quoted};
+use crate::toml_file::{self, Number, TomlFile, VERSION, literal};
 use crate::{Error, Job, Result};
 
 #[derive(Deserialize)]
@@ -126,8 +127,8 @@ impl Schema {
         if let Some(groups) = &self.groups {
             text += &format!(
                 "\n[groups]\ncolumn = {}\nlevels = [{}]\nmissing = {}\n",
-                quoted(groups.column()),
-                groups.levels().iter().map(|it| quoted(it)).collect::<Vec<_>>().join(", "),
+                toml_string(groups.column()),
+                groups.levels().iter().map(|it| toml_string(it)).collect::<Vec<_>>().join(", "),
                 groups.allows_missing()
             );
         }
@@ -142,7 +143,7 @@ impl Schema {
         for column in &self.columns {
             text += &format!(
                 "\n[[columns]]\nname = {}\nmin = {}\nmax = {}\ndecimals = {}\nmissing = {}\n",
-                quoted(column.name()),
+                toml_string(column.name()),
                 literal(&column.min()),
                 literal(&column.max()),
                 column.decimals(),

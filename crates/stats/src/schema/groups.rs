@@ -1,9 +1,8 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use quintet_table::Value;
+use quintet_table::{LevelKey, Spelling, Value};
 
-use super::level::{LevelKey, Spelling};
 use crate::{CellProblem, Error, Result, Warning, limits, names};
 use quintet_table::quoting::{excerpt, list_some};
 

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use quintet_table::{Batch, Cell, Header, Number, Problem, Reader, Row, Value};
+use quintet_table::{Batch, Cell, Header, Number, Problem, Reader, Row, Spelling, Value};
 
-use crate::schema::Spelling;
 use crate::{CellProblem, Column, Error, Groups, Job, Result, RowsError, Schema};
 
 /// Stands for a missing cell. No value comes near it.
@@ -130,23 +129,18 @@ impl<'a> Scaler<'a> {
     }
 }
 
-/// The usual case, in which one multiplication of 64-bit factors cannot overflow.
+/// The usual case, which needs no message.
 #[inline(always)]
 fn scale_short(cell: Cell, column: &Column) -> Option<i128> {
-    let Value::Number(Number { digits, exponent }) = cell.value() else { return None };
-    let shift = u32::try_from(exponent + column.decimals() as i32).ok().filter(|&it| it <= 18)?;
-    let value =
-        i128::from(i64::try_from(digits).ok()?) * i128::from(Number::power_of_ten(shift) as i64);
+    let Value::Number(number) = cell.value() else { return None };
+    let value = number.scaled(column.decimals())?;
     column.scaled_range().contains(&value).then(|| value - column.centre())
 }
 
 fn scale_any(number: Number, column: &Column) -> Result<i128, CellProblem> {
-    let (Number { digits, exponent }, decimals) = (number.reduced(), column.decimals());
-    let shift = u32::try_from(exponent + decimals as i32)
-        .map_err(|_| CellProblem::TooManyDecimals { decimals })?;
-    let factor = if digits == 0 { Some(1) } else { 10i128.checked_pow(shift) };
-    match factor.and_then(|factor| digits.checked_mul(factor)) {
-        Some(value) if column.scaled_range().contains(&value) => Ok(value - column.centre()),
+    let decimals = column.decimals();
+    match number.scaled(decimals).ok_or(CellProblem::TooManyDecimals { decimals })? {
+        value if column.scaled_range().contains(&value) => Ok(value - column.centre()),
         _ => Err(CellProblem::OutOfRange { min: column.min(), max: column.max() }),
     }
 }

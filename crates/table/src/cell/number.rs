@@ -1,4 +1,5 @@
 use std::cmp::Ordering;
+use std::fmt;
 
 use crate::limits;
 
@@ -56,13 +57,34 @@ impl Number {
             Ok(_) => return Self::new(0, 0),
         };
         let unit = Self::power_of_ten(dropped);
-        let (kept, rest) = (self.digits / unit, (self.digits % unit).abs());
-        let goes_up = match rest.cmp(&(unit / 2)) {
+        let (kept, rest) = divide(self.digits, unit);
+        let goes_up = match rest.abs().cmp(&(unit / 2)) {
             Ordering::Equal => kept % 2 != 0,
             order => order.is_gt(),
         };
         let step = if goes_up { self.digits.signum() } else { 0 };
         Self::new(kept + step, self.exponent + dropped as i32)
+    }
+
+    /// The number times `10^decimals`, or `None` if that is not whole. One too large for the type
+    /// gives its nearest end.
+    #[inline(always)]
+    pub fn scaled(self, decimals: u32) -> Option<i128> {
+        let shift = i64::from(self.exponent) + i64::from(decimals);
+        match (i64::try_from(self.digits), shift) {
+            (Ok(digits), 0..=18) => {
+                Some(i128::from(digits) * i128::from(POWERS_OF_TEN[shift as usize] as i64))
+            }
+            _ => self.shifted(shift),
+        }
+    }
+
+    fn shifted(self, shift: i64) -> Option<i128> {
+        match POWERS_OF_TEN.get(shift.unsigned_abs() as usize) {
+            _ if self.digits == 0 => Some(0),
+            unit if shift >= 0 => Some(self.digits.saturating_mul(*unit.unwrap_or(&i128::MAX))),
+            unit => Some(divide(self.digits, *unit?)).filter(|it| it.1 == 0).map(|it| it.0),
+        }
     }
 
     /// The value to about fifteen digits.
@@ -81,6 +103,15 @@ impl Number {
     }
 }
 
+/// The quotient and remainder, in one instruction where 64 bits suffice.
+#[inline(always)]
+fn divide(digits: i128, unit: i128) -> (i128, i128) {
+    match (i64::try_from(digits), i64::try_from(unit)) {
+        (Ok(digits), Ok(unit)) => ((digits / unit).into(), (digits % unit).into()),
+        _ => (digits / unit, digits % unit),
+    }
+}
+
 impl PartialEq for Number {
     fn eq(&self, other: &Self) -> bool {
         if self.exponent == other.exponent {
@@ -92,3 +123,30 @@ impl PartialEq for Number {
 }
 
 impl Eq for Number {}
+
+impl Ord for Number {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let least = i64::from(self.exponent.min(other.exponent));
+        let aligned = |it: &Self| it.shifted(i64::from(it.exponent) - least);
+        aligned(self).cmp(&aligned(other))
+    }
+}
+
+impl PartialOrd for Number {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// In full, with no exponent and no trailing zeros.
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { digits, exponent } = self.reduced();
+        let (zeros, decimals) = (exponent.max(0) as usize, exponent.min(0).unsigned_abs() as usize);
+        let mut text = format!("{:01$}", digits.unsigned_abs(), decimals + 1) + &"0".repeat(zeros);
+        if decimals > 0 {
+            text.insert(text.len() - decimals, '.');
+        }
+        f.pad_integral(digits >= 0, "", &text)
+    }
+}

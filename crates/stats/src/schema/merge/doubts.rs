@@ -1,6 +1,7 @@
 //! Signs that two owners code one column differently.
 
-use crate::schema::Spelling;
+use quintet_table::Spelling;
+
 use crate::{Column, Decimal, Groups, Schema, names};
 use quintet_table::quoting::list_some;
 

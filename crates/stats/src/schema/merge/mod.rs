@@ -2,7 +2,9 @@
 
 mod doubts;
 
-use super::{Column, Groups, Schema, Spelling, Weights};
+use quintet_table::Spelling;
+
+use super::{Column, Groups, Schema, Weights};
 use crate::{Decimal, Error, Job, Result, SchemaError, Warning, limits, names};
 use quintet_table::quoting::list_some;
 

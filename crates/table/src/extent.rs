@@ -1,10 +1,9 @@
-use quintet_table::Number;
+use crate::Number;
 
-use crate::{Column, Decimal, Error, Result, RowsError, SchemaError, limits};
-
-/// The decimals of a column, and the powers of ten that bound it above and below zero.
-#[derive(Clone, Copy)]
-pub(super) struct Extent {
+/// The decimals of a column, and the powers of ten that bound it above and below zero. Those can be
+/// shared where the extreme values could not.
+#[derive(Clone, Copy, Debug)]
+pub struct Extent {
     decimals: i32,
     powers: [i32; 2],
 }
@@ -12,10 +11,12 @@ pub(super) struct Extent {
 impl Extent {
     /// The power on a side of zero that has no values.
     const UNSEEN: i32 = i32::MIN / 2;
-    pub(super) const NONE: Self = Self { decimals: 0, powers: [Self::UNSEEN; 2] };
+    /// That of no numbers.
+    pub const NONE: Self = Self { decimals: 0, powers: [Self::UNSEEN; 2] };
 
+    /// Takes in a number.
     #[inline(always)]
-    pub(super) fn add(&mut self, cell: Number) {
+    pub fn add(&mut self, cell: Number) {
         let room = self.powers[usize::from(cell.digits < 0)] - cell.exponent;
         let bound = u32::try_from(room).map_or(0, |room| Number::power_of_ten(room).unsigned_abs());
         if cell.digits.unsigned_abs() > bound || -cell.exponent > self.decimals {
@@ -32,24 +33,26 @@ impl Extent {
         }
     }
 
-    pub(super) fn merge(&mut self, other: Self) {
+    /// Takes in the numbers of `other`.
+    pub fn merge(&mut self, other: Self) {
         self.decimals = self.decimals.max(other.decimals);
         self.powers = [0, 1].map(|side| self.powers[side].max(other.powers[side]));
     }
 
-    pub(super) fn column(&self, name: &str) -> Result<Column> {
+    /// The most decimals in a number, trailing zeros aside.
+    pub fn decimals(&self) -> u32 {
+        self.decimals.unsigned_abs()
+    }
+
+    /// The least and greatest values, rounded outward to zero or a power of ten. With no number but
+    /// zero, they are 0 and 1.
+    pub fn range(&self) -> [Number; 2] {
         let end = |sign: i128, power: i32| match power {
-            Self::UNSEEN => Decimal::from(0),
-            _ => Decimal::scientific(sign, power),
+            Self::UNSEEN => Number::new(0, 0),
+            _ => Number::new(sign, power),
         };
         let [above, below] =
             if self.powers == Self::NONE.powers { [0, Self::UNSEEN] } else { self.powers };
-        let column = Column::new(name, end(-1, below), end(1, above), self.decimals.unsigned_abs());
-        column.map_err(|error| match error {
-            Error::Schema(SchemaError::Invalid(reason)) if name.len() <= limits::NAME_BYTES => {
-                Error::Rows(RowsError::ColumnTooWide(reason))
-            }
-            other => other,
-        })
+        [end(-1, below), end(1, above)]
     }
 }
