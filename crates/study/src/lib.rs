@@ -1,1 +1,12 @@
 //! Studies over several sites' tables.
+
+mod check;
+mod draft;
+mod nearest;
+mod plan;
+mod rows;
+
+pub use check::{Checked, check};
+pub use draft::{DraftError, draft};
+pub use plan::{Plan, PlanError, limits};
+pub use rows::{Mistakes, Reading, RowsError};
