@@ -101,7 +101,7 @@ impl Joined<'_> {
         let finish = |((lane, joint), second): ((&Lane, Joint), Vec<SecondShare>)| {
             let evaluator = joint.finish(&second)?;
             let public = evaluator.public_key().clone();
-            let share = lane.ceremony.key_share(session.member().index(), &public, &lane.pieces)?;
+            let share = lane.ceremony.key_share(session.member().index(), &public, &lane.commitments, &lane.pieces)?;
             Ok((share, public, evaluator))
         };
         let keys = lanes.iter().zip(joints).zip(second_shares).map(finish);
@@ -185,7 +185,9 @@ fn read_first_shares(
 
 fn send_second_shares(session: &Session, lanes: &mut [Lane], joints: &[Joint]) -> Result<()> {
     deal(lanes, session.state())?;
-    let shares = dealers(lanes).zip(joints).map(|(dealer, joint)| dealer.second_share(joint));
+    let shares = dealers(lanes).zip(&*lanes).zip(joints).map(|((dealer, lane), joint)| {
+        dealer.first_share(&lane.commitments).and_then(|_| dealer.second_share(joint))
+    });
     let shares = shares.collect::<bv_rlwe::Result<Vec<_>>>()?;
     Ok(session.send(ROUNDS[2], &payload::write(shares.iter().flatten()))?)
 }

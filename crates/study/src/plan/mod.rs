@@ -111,6 +111,17 @@ impl Plan {
         &self.settings.missing
     }
 
+    /// For each of the design's variables, and then for each date, those that it is derived from.
+    pub(crate) fn sources(&self) -> Vec<Vec<usize>> {
+        let slots = Vec::from_iter((self.dates()..self.variables.len()).chain(0..self.dates()));
+        let of = |&slot: &usize| {
+            let derived = self.derived.iter().find(|it| it.slot == slot);
+            let is_used = |&at: &usize| derived.is_some_and(|it| it.expression.uses(slots[at]));
+            (0..slots.len()).filter(is_used).collect()
+        };
+        slots.iter().map(of).collect()
+    }
+
     /// How many variables come before the design's.
     pub(crate) fn dates(&self) -> usize {
         self.variables.len() - self.design.variables.len()

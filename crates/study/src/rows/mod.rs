@@ -28,7 +28,6 @@ use crate::plan::Plan;
 /// Reads `table` as that of `site`, in flat memory and on the caller's rayon pool. Each thread
 /// `start`s about one total and `add`s batches to it, in no set order; a batch may have no rows.
 /// Trust no row until this returns `Ok`.
-#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) fn fold<T: Send>(
     plan: &Plan,
     site: &str,
