@@ -5,6 +5,8 @@ mod draft;
 mod nearest;
 mod plan;
 mod rows;
+#[cfg(test)]
+mod samples;
 
 pub use check::{Checked, check};
 pub use draft::{DraftError, draft};

@@ -62,12 +62,14 @@ pub(super) fn judge(
     joins_spellings: bool,
 ) -> Result<Declaration, &'static str> {
     let is_odd_date = census.first_word().is_some_and(|it| dates::is_ambiguous(&it.text));
-    let is_boolean = || level_rows(seen, &Spellings::of_truths(), joins_spellings).is_some();
+    // With no `T` beside it, `F` is more likely a sex.
+    let is_f = census.first_word().is_some_and(|it| it.text.eq_ignore_ascii_case("f"));
+    let truths = level_rows(seen, &Spellings::of_truths(), joins_spellings);
     match census.kind() {
         _ if is_identifying(name) => Err("may tell who a patient is"),
         _ if census.present() < DEFAULT_MIN_CELL => Err("has too few values"),
         _ if seen.is_past_limits => Err("has values past the limits"),
-        _ if is_boolean() => Ok(Declaration::Boolean),
+        _ if truths.is_some_and(|it| it.len() == 2 || !is_f) => Ok(Declaration::Boolean),
         _ if seen.dates == census.present() => Ok(Declaration::Date),
         Kind::Numbers if census.first_word().is_none() => number(seen.extent),
         _ if seen.dates > 0 || is_odd_date => {

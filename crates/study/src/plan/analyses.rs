@@ -1,7 +1,6 @@
 //! The plan's analyses, and the conditions that they add to its variables.
 
 use quintet_analysis::{Analysis, Kind as Method, Term};
-use quintet_table::quoting::relayed;
 
 use super::entry::{Entry, Result, Section};
 use super::expr::Expression;
@@ -169,7 +168,7 @@ impl<'a> Analyses<'a> {
 
     fn condition(&mut self, entry: Entry) -> Result<usize> {
         let text = entry.text()?;
-        let name = relayed(&Vec::from_iter(text.split_whitespace()).join(" "));
+        let name = Vec::from_iter(text.split_whitespace()).join(" ");
         let variable = Variable::boolean(name, entry.offset);
         let expression =
             Expression::condition(text, self.variables).map_err(|it| entry.mistake(it))?;

@@ -31,10 +31,15 @@ pub(super) struct Context<'a> {
 }
 
 impl Context<'_> {
-    pub(super) fn column(self, slot: usize, section: &Section) -> Result<Column> {
+    /// That of a variable that says nothing of it.
+    pub(super) fn plain(self, slot: usize) -> Column {
         let variable = &self.variables[slot];
         let (name, spellings) = (variable.name.trim().to_owned(), Spellings::of(variable));
-        self.amend(Column { slot, name, spellings, format: None }, section, false)
+        Column { slot, name, spellings, format: None }
+    }
+
+    pub(super) fn column(self, slot: usize, section: &Section) -> Result<Column> {
+        self.amend(self.plain(slot), section, false)
     }
 
     pub(super) fn site(self, entry: Entry, usual: &[Column]) -> Result<Site> {
@@ -67,9 +72,14 @@ impl Context<'_> {
         if let Some(entry) = section.get("format") {
             column.format = Some(Format::new(entry.text()?).map_err(|it| entry.mistake(it))?);
         }
+        // A derived variable has no cells, and the plan's own levels have been checked once.
+        let is_new = |code: &&String| {
+            section.get("from").is_none() && !(is_sites && is_listed(&column.spellings, code))
+        };
+        let codes = Vec::from_iter(self.missing.iter().filter(is_new));
         section.read("aliases", |it| column.spellings.add(it, variable, is_sites))?;
         let listed = section.get("aliases").or(section.get("levels"));
-        let lost = self.missing.iter().find(|code| is_listed(&column.spellings, code));
+        let lost = codes.into_iter().find(|code| is_listed(&column.spellings, code));
         match listed.zip(lost) {
             Some((entry, code)) => Err(entry.mistake(format!(
                 "{} stands for a level of {}, but is in `missing` too",

@@ -148,7 +148,6 @@ impl Plan {
         let listed = root.need("a plan", "analyses")?.list(limits::ANALYSES)?;
         let mut loader = Analyses::new(&variables, dates);
         let analyses = listed.iter().filter_map(|&it| mistakes.note(loader.load(it))).collect();
-        mistakes.stop()?;
         let sites = root.read("sites", |it| named(it, limits::SITES))?.unwrap_or_default();
         let sites = sites.into_iter().filter_map(|it| mistakes.note(context.site(it, &columns)));
         let sites = sites.collect();
@@ -192,7 +191,8 @@ fn sources(
     let (mut columns, mut derived) = (Vec::new(), Vec::new());
     for (slot, entry) in entries.iter().enumerate() {
         let section = entry.section()?;
-        let Some(column) = mistakes.note(context.column(slot, &section)) else { continue };
+        let column = mistakes.note(context.column(slot, &section));
+        let column = column.unwrap_or_else(|| context.plain(slot));
         match section.get("from") {
             Some(from) => derived.extend(mistakes.note(Derived::load(
                 from,

@@ -118,3 +118,28 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn numbers_print_in_full_and_are_ordered_by_value() {
+    let long = format!("1{}", "0".repeat(60));
+    let rising = ["-10", "-9.99", "-0.001", "0", "0.09", "0.1", "2", "10.5", &long];
+    let numbers = rising.map(|it| Number::parse(it).unwrap());
+    assert_eq!(numbers.map(|it| it.to_string()), rising);
+    for (i, a) in numbers.iter().enumerate() {
+        for (j, b) in numbers.iter().enumerate() {
+            assert_eq!(a.cmp(b), i.cmp(&j), "{a} against {b}");
+        }
+    }
+    assert_eq!(Number::new(1500, -3).cmp(&Number::new(15, -1)), std::cmp::Ordering::Equal);
+}
+
+#[test]
+fn scaling_is_exact_or_says_that_it_is_not() {
+    let scaled = |digits, exponent, decimals| Number::new(digits, exponent).scaled(decimals);
+    assert_eq!([1, 2, 4].map(|it| scaled(-1250, -3, it)), [None, Some(-125), Some(-12500)]);
+    assert_eq!(
+        [scaled(0, -90, 0), scaled(1, -90, 0), scaled(1, -90, 90)],
+        [Some(0), None, Some(1)]
+    );
+    assert_eq!([scaled(2, 38, 0), scaled(-2, 0, 90)], [Some(i128::MAX), Some(i128::MIN)]);
+}

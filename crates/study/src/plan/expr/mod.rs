@@ -4,6 +4,8 @@ mod compile;
 mod eval;
 mod fraction;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod types;
 

@@ -1,4 +1,6 @@
-//! From text to the parser's tree, within limits that keep the stack small.
+//! From text to the parser's tree, within limits that bound the stack.
+
+use std::{panic, thread};
 
 use quintet_table::quoting::relayed;
 use sqlparser::ast::{Expr, FunctionArg, FunctionArgExpr, FunctionArguments, Value};
@@ -9,6 +11,9 @@ use sqlparser::tokenizer::{Token, Tokenizer, Whitespace};
 
 use crate::nearest::{quote, suggest};
 use crate::plan::limits;
+
+/// Unoptimised, the parser takes nearly 3 MiB at the limit of nesting.
+const STACK_BYTES: usize = 16 << 20;
 
 /// Any other word is a name. So a variable may be called `time`, and no query can start.
 const KEYWORDS: [Keyword; 14] = {
@@ -61,10 +66,18 @@ impl Dialect for Names {
     }
 }
 
+/// On a thread of its own, so that the caller's stack need not be large.
 pub(super) fn parse(text: &str) -> Result<Expr, String> {
+    let tokens = tokens(text)?;
+    let parser = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| tree(tokens));
+    let parser = parser.map_err(|error| format!("the expression cannot be read: {error}"))?;
+    parser.join().unwrap_or_else(|panic| panic::resume_unwind(panic))
+}
+
+fn tree(tokens: Vec<Token>) -> Result<Expr, String> {
     // Each level of nesting may also pass through some operators of rising precedence.
     let parser = Parser::new(&Names).with_recursion_limit(2 * limits::NESTING + 2);
-    let mut parser = parser.with_tokens(tokens(text)?);
+    let mut parser = parser.with_tokens(tokens);
     let tree = parser.parse_expr().map_err(|error| match error {
         ParserError::RecursionLimitExceeded => too_deep(),
         ParserError::ParserError(it) | ParserError::TokenizerError(it) => not_sql(&it),

@@ -44,7 +44,9 @@ impl Type {
 
 /// As in SQL, letter case counts only where it tells two variables apart.
 pub(super) fn slot(variables: &[Variable], name: &str) -> Result<usize, String> {
-    let found = names::find(variables.iter().map(|it| it.name.as_str()), name);
+    let found = names::only(
+        (0..variables.len()).filter(|&at| variables[at].name.eq_ignore_ascii_case(name)),
+    );
     found.map_or_else(|| variable::find(variables, name), Ok).map_err(|unknown| {
         match variables.iter().any(|it| it.levels.iter().any(|level| level == name)) {
             true => format!("{} is no variable; a level goes in single quotes", quote(name)),
