@@ -3,6 +3,7 @@
 mod bristol;
 mod input;
 mod parts;
+mod plan;
 mod schemes;
 mod stats;
 mod target;
@@ -13,6 +14,7 @@ pub use target::{Runner, Target};
 /// Every target, under the name of its binary.
 pub mod targets {
     pub use crate::bristol::bristol;
+    pub use crate::plan::plan;
     pub use crate::schemes::targets::*;
     pub use crate::stats::{model, schema, stats_files, table};
 }
