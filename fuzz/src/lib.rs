@@ -1,6 +1,8 @@
 //! What the fuzz targets do with an input, and the valid inputs that they start from.
 
 mod bristol;
+mod committee;
+mod folder;
 mod input;
 mod parts;
 mod plan;
@@ -14,6 +16,8 @@ pub use target::{Runner, Target};
 /// Every target, under the name of its binary.
 pub mod targets {
     pub use crate::bristol::bristol;
+    pub use crate::committee::committee;
+    pub use crate::folder::folder;
     pub use crate::plan::plan;
     pub use crate::schemes::targets::*;
     pub use crate::stats::{model, schema, stats_files, table};

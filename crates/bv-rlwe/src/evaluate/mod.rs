@@ -19,6 +19,7 @@ mod plain;
 mod polynomial;
 mod power;
 mod rehearsal;
+mod release;
 mod reply;
 mod rerandomize;
 mod rotate;

@@ -1,5 +1,6 @@
 //! Checked parameter sets, as data.
 
+pub(crate) mod committee;
 mod derived;
 mod limits;
 pub(crate) mod primes;
@@ -8,6 +9,6 @@ mod set;
 pub(crate) mod settings;
 pub(crate) mod slots;
 
-pub(crate) use derived::{NAME, Params};
-pub(crate) use limits::KeyLimits;
+pub(crate) use derived::{MARGIN_BITS, NAME, Params};
+pub(crate) use limits::DealerLimits;
 pub use set::BvRlwe;

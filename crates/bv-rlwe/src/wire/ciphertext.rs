@@ -121,10 +121,17 @@ impl Rehearsal {
     /// Rehearses [`total`](crate::Evaluator::total), and gives the bytes that its result takes when
     /// stored.
     pub fn total_size(&self, value: &Bound, revealed: u64) -> Result<u64> {
-        let (bound, _) = self.flooded_total_bound(&self.summed(value, revealed)?.0, revealed)?;
-        let mask = poly_size(self.params(), bound.level, 1);
-        Ok(stored_size(&bound, bound.level * size_of::<u64>() + mask))
+        Ok(total_size(self.params(), &self.total(value, revealed)?))
     }
+
+    /// The same for a [bare](crate::Evaluator::bare_total) total.
+    pub fn bare_total_size(&self, value: &Bound, revealed: u64) -> Result<u64> {
+        Ok(total_size(self.params(), &self.bare_total(value, revealed)?))
+    }
+}
+
+fn total_size(params: &Params, bound: &Bound) -> u64 {
+    stored_size(bound, bound.level * size_of::<u64>() + poly_size(params, bound.level, 1))
 }
 
 impl Save for Total {
