@@ -5,6 +5,7 @@ mod committee;
 mod folder;
 mod input;
 mod parts;
+mod plan;
 mod schemes;
 mod stats;
 mod target;
@@ -17,6 +18,7 @@ pub mod targets {
     pub use crate::bristol::bristol;
     pub use crate::committee::committee;
     pub use crate::folder::folder;
+    pub use crate::plan::plan;
     pub use crate::schemes::targets::*;
     pub use crate::stats::{model, schema, stats_files, table};
 }

@@ -43,6 +43,8 @@ mod rows;
 mod setting;
 mod simulate;
 mod site;
+#[cfg(test)]
+mod samples;
 
 pub use check::{Checked, check};
 pub use draft::{DraftError, draft};
