@@ -54,7 +54,10 @@ pub enum Error {
     #[error("{} is not for a study", .0.display())]
     NotAStudy(PathBuf),
     /// Parties on different releases might ask different questions.
-    #[error("{party:?} runs release {release:?} of Quintet, and this is {}; all need the same", crate::RELEASE)]
+    #[error(
+        "{party:?} runs release {release:?} of Quintet, and this is {}; all need the same",
+        crate::RELEASE
+    )]
     OtherRelease {
         /// Who joined with it.
         party: String,

@@ -40,11 +40,11 @@ mod plan;
 mod pool;
 mod publication;
 mod rows;
+#[cfg(test)]
+mod samples;
 mod setting;
 mod simulate;
 mod site;
-#[cfg(test)]
-mod samples;
 
 pub use check::{Checked, check};
 pub use draft::{DraftError, draft};

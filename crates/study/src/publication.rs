@@ -91,7 +91,10 @@ impl Publication {
             let path = found.map_err(at(folder))?.path();
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let is_stale = earlier.contains(&*name) && self.files.iter().all(|it| it.0 != name);
-            if is_stale && path.is_file() && File::open(&path).and_then(|old| is_known(&name, old)).map_err(at(&path))? {
+            if is_stale
+                && path.is_file()
+                && File::open(&path).and_then(|old| is_known(&name, old)).map_err(at(&path))?
+            {
                 fs::remove_file(&path).map_err(at(&path))?;
             }
         }

@@ -32,7 +32,9 @@ pub fn simulate_watched<R: CryptoRng + ?Sized>(
         for (number, site) in sites.iter().enumerate() {
             let (answer, Reading { digest, warnings, .. }) = site.answer(plan, &inquiry)?;
             if opened == 0 {
-                warnings.iter().for_each(|it| watch(Event::Warning(&format!("{}: {it}", site.name))));
+                warnings
+                    .iter()
+                    .for_each(|it| watch(Event::Warning(&format!("{}: {it}", site.name))));
                 digests.push(digest);
             } else if digests[number] != digest {
                 return Err(Error::TableChanged(site.name.clone()));
@@ -55,5 +57,7 @@ pub fn simulate_watched<R: CryptoRng + ?Sized>(
 fn refuse_twins(marks: &[impl PartialEq], names: &[String]) -> Result<()> {
     let mut pairs = (0..marks.len()).flat_map(|later| (0..later).map(move |first| (first, later)));
     let twins = pairs.find(|&(first, later)| marks[first] == marks[later]);
-    twins.map_or(Ok(()), |(first, later)| Err(Error::SameSite(names[first].clone(), names[later].clone())))
+    twins.map_or(Ok(()), |(first, later)| {
+        Err(Error::SameSite(names[first].clone(), names[later].clone()))
+    })
 }

@@ -40,7 +40,9 @@ impl<'a> Site<'a> {
 
     /// Finds any mistake in the table.
     pub(crate) fn check(&self, plan: &Plan) -> Result<Reading> {
-        Ok(self.read(|table| rows::fold(plan, &self.name, table, || (), |(), _| (), |(), ()| ()))?.1)
+        Ok(self
+            .read(|table| rows::fold(plan, &self.name, table, || (), |(), _| (), |(), ()| ()))?
+            .1)
     }
 
     /// Answers the inquiry's present question.

@@ -11,9 +11,16 @@ use crate::setting::Cast;
 /// More than the envelope and the signature of one message.
 const MESSAGE_BYTES: u64 = 4096;
 
-pub(super) fn describe(plan: &Plan, pool: &Pool, cast: &Cast, outlook: &Outlook, is_site: bool) -> Result<String> {
+pub(super) fn describe(
+    plan: &Plan,
+    pool: &Pool,
+    cast: &Cast,
+    outlook: &Outlook,
+    is_site: bool,
+) -> Result<String> {
     let list = |items: &[String]| String::from_iter(items.iter().map(|it| format!("  - {it}\n")));
-    let mut text = format!("Study: {:?}\nSites, with a table each: {}\n", plan.title(), cast.sites.join(", "));
+    let mut text =
+        format!("Study: {:?}\nSites, with a table each: {}\n", plan.title(), cast.sites.join(", "));
     if !cast.analysts.is_empty() {
         text += &format!("Analysts, with no table: {}\n", cast.analysts.join(", "));
     }
@@ -24,7 +31,9 @@ pub(super) fn describe(plan: &Plan, pool: &Pool, cast: &Cast, outlook: &Outlook,
     }
     text += &match &plan.allowances()[..] {
         [] => "\nThe plan keeps every guard.\n".into(),
-        allowances => format!("\nThe plan allows more than the default guards do:\n{}", list(allowances)),
+        allowances => {
+            format!("\nThe plan allows more than the default guards do:\n{}", list(allowances))
+        }
     };
 
     let sealing = Member::sealing_overhead(cast.sites.len() + cast.analysts.len());

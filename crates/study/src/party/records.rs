@@ -15,7 +15,8 @@ const DIGEST: &str = "table-digest";
 const FINGERPRINT: &str = "study-fingerprint";
 const REPORT: &str = "report";
 
-const DAMAGED: bv_rlwe::Error = bv_rlwe::Error::Damaged("a record in the party's state is not valid");
+const DAMAGED: bv_rlwe::Error =
+    bv_rlwe::Error::Damaged("a record in the party's state is not valid");
 
 /// Whether the party is a site, if it has said.
 pub(super) fn has_table(state: &State) -> Result<Option<bool>> {
@@ -61,7 +62,11 @@ pub(super) fn opened(state: &State, round: usize) -> Result<Option<Pooled>> {
     Ok(Some(Pooled { small, totals }))
 }
 
-pub(super) fn keep_report(state: &State, fingerprint: Fingerprint, report: &Publication) -> Result<()> {
+pub(super) fn keep_report(
+    state: &State,
+    fingerprint: Fingerprint,
+    report: &Publication,
+) -> Result<()> {
     state.keep_record(FINGERPRINT, fingerprint.to_string().as_bytes())?;
     Ok(state.keep_record(REPORT, &serde_json::to_vec(report).expect("it is all text"))?)
 }

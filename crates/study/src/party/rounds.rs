@@ -66,7 +66,8 @@ impl Rounds<'_> {
             session.send(&uploading, &round.upload(keys, own, &answer, rng)?)?;
         }
 
-        let (parties, limit) = (Vec::from_iter(0..member.roster().names().len()), round.message_limit()?);
+        let (parties, limit) =
+            (Vec::from_iter(0..member.roster().names().len()), round.message_limit()?);
         let uploads = session.collect(&uploading, sites.iter().copied(), limit)?;
         let sums = round.add_up(keys, &uploads).map_err(self.blame(&uploading, sites))?;
         if !session.has_sent(&releasing) {

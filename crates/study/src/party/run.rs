@@ -10,7 +10,9 @@ use super::rounds::Rounds;
 use super::terms::{DONE, NO_TABLE, plan_of};
 use super::{consent, records};
 use crate::error::{Error, Result};
-use crate::setting::{Cast, Event, Watch, begin_inquiry, plan_pool, require_sites, warn_of_absent_sites};
+use crate::setting::{
+    Cast, Event, Watch, begin_inquiry, plan_pool, require_sites, warn_of_absent_sites,
+};
 use crate::{Plan, Publication, RELEASE, Reading, Site};
 
 /// The most bytes with which a party says whether it has a table, and which release it runs.
@@ -67,7 +69,13 @@ impl<'a> Participant<'a> {
         let mut inquiry = begin_inquiry(&plan, cast.sites.len())?;
         if !joined.party().has_approved() && self.approved.is_none() {
             warn_of_absent_sites(&plan, &cast.sites, watch);
-            watch(Event::Consent(&consent::describe(&plan, &pool, &cast, &inquiry.outlook(), is_site)?));
+            watch(Event::Consent(&consent::describe(
+                &plan,
+                &pool,
+                &cast,
+                &inquiry.outlook(),
+                is_site,
+            )?));
         }
         watch(Event::Joined(fingerprint));
 
@@ -94,7 +102,12 @@ impl<'a> Participant<'a> {
     }
 
     /// Whether this party is a site. The first run settles that, once the table is found sound.
-    fn take_part(&self, state: &State, plan: &Plan, watch: Watch<'_>) -> Result<(bool, Option<Reading>)> {
+    fn take_part(
+        &self,
+        state: &State,
+        plan: &Plan,
+        watch: Watch<'_>,
+    ) -> Result<(bool, Option<Reading>)> {
         match (records::has_table(state)?, &self.site) {
             (Some(false), Some(_)) => Err(Error::NotASite(self.name.clone())),
             (Some(is_site), _) => Ok((is_site, None)),
@@ -113,7 +126,8 @@ fn sites_of(joined: &Joined<'_>, names: &[String]) -> Result<Vec<usize>> {
     for (position, introduction) in joined.extras().iter().enumerate() {
         let (&has_table, release) = introduction.split_first().unwrap_or((&0, &[]));
         if release != RELEASE.as_bytes() {
-            let (party, release) = (names[position].clone(), String::from_utf8_lossy(release).into());
+            let (party, release) =
+                (names[position].clone(), String::from_utf8_lossy(release).into());
             return Err(Error::OtherRelease { party, release });
         }
         sites.extend((has_table == 1).then_some(position));

@@ -45,7 +45,8 @@ pub struct Status {
 /// Looks at which messages are in the folder. Only a party's run checks that they are sound.
 pub fn status(folder: &Folder) -> Result<Status> {
     let terms = folder.terms()?;
-    let (plan, sent, parties) = (plan_of(&terms, folder.path())?, folder.sent(&terms)?, terms.parties());
+    let (plan, sent, parties) =
+        (plan_of(&terms, folder.path())?, folder.sent(&terms)?, terms.parties());
     let has_sent = |round: &str, party| sent.get(round).is_some_and(|it| it.contains(&party));
     let lacking = |rounds: &[&str]| {
         let late = (0..parties.len()).filter(|&party| !rounds.iter().any(|it| has_sent(it, party)));
@@ -53,7 +54,11 @@ pub fn status(folder: &Folder) -> Result<Status> {
     };
     let key_stages = [Stage::Joining, Stage::Approving, Stage::MakingKeys];
     let key_rounds = if plan.design().min_cell > 1 { 3 } else { 2 };
-    let keys = key_stages.into_iter().zip(ROUNDS).take(key_rounds).map(|(it, round)| (it, lacking(&[round])));
+    let keys = key_stages
+        .into_iter()
+        .zip(ROUNDS)
+        .take(key_rounds)
+        .map(|(it, round)| (it, lacking(&[round])));
     let rounds = (1..).flat_map(|round: usize| {
         let is_unopened = round > 1 && !sent.contains_key(&upload_round(round));
         let opened = is_unopened.then(|| (Stage::Opened(round - 1), parties.to_vec()));
@@ -74,13 +79,25 @@ impl fmt::Display for Status {
         writeln!(f, "Study {:?}, among {} parties", self.title, self.parties.len())?;
         match self.stage {
             Stage::Joining => write!(f, "Key round 1: waiting for {awaited} to join"),
-            Stage::Approving => write!(f, "Key round 2: waiting for {awaited} to approve the fingerprint"),
+            Stage::Approving => {
+                write!(f, "Key round 2: waiting for {awaited} to approve the fingerprint")
+            }
             Stage::MakingKeys => write!(f, "Key round 3: waiting for {awaited} to finish the keys"),
-            Stage::Uploading(round) => write!(f, "Study round {round}: waiting for {awaited} to upload"),
-            Stage::Releasing(round) => write!(f, "Study round {round}: waiting for {awaited} to release"),
-            Stage::Opened(round) => write!(f, "Study round {round} is complete: waiting for {awaited} to go on"),
-            Stage::Finished if self.awaited.is_empty() => write!(f, "Finished: every party has the report"),
-            Stage::Finished => write!(f, "Finished: {awaited} must run once more to get the report"),
+            Stage::Uploading(round) => {
+                write!(f, "Study round {round}: waiting for {awaited} to upload")
+            }
+            Stage::Releasing(round) => {
+                write!(f, "Study round {round}: waiting for {awaited} to release")
+            }
+            Stage::Opened(round) => {
+                write!(f, "Study round {round} is complete: waiting for {awaited} to go on")
+            }
+            Stage::Finished if self.awaited.is_empty() => {
+                write!(f, "Finished: every party has the report")
+            }
+            Stage::Finished => {
+                write!(f, "Finished: {awaited} must run once more to get the report")
+            }
         }
     }
 }

@@ -66,6 +66,21 @@ impl Plan {
         Self::load(text).map_err(|it| PlanError::new(text, it))
     }
 
+    /// The same for a file's bytes, which are UTF-8 unless they start with a byte-order mark.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, PlanError> {
+        let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
+        let undecoded = text.find(char::REPLACEMENT_CHARACTER).filter(|_| has_errors);
+        let mistake = match undecoded {
+            _ if bytes.len() > limits::PLAN_BYTES => too_long(text.len()),
+            Some(offset) => Mistake {
+                offset,
+                message: format!("this is not {}; save the plan as UTF-8", encoding.name()),
+            },
+            None => return Self::parse(&text),
+        };
+        Err(PlanError::new(&text, mistake.into()))
+    }
+
     /// The text that it was read from.
     pub fn text(&self) -> &str {
         &self.text
@@ -136,8 +151,7 @@ impl Plan {
 
     fn load(text: &str) -> Result<Self, Mistakes> {
         if text.len() > limits::PLAN_BYTES {
-            let message = format!("the plan is past the limit of {} bytes", limits::PLAN_BYTES);
-            return Err(Mistake { offset: limits::PLAN_BYTES, message }.into());
+            return Err(too_long(limits::PLAN_BYTES).into());
         }
         let table = DeTable::parse(text).map_err(|error| Mistake {
             offset: error.span().map_or(0, |it| it.start),
@@ -184,6 +198,13 @@ impl Plan {
         })?;
         let (text, declared) = (text.to_owned(), entries.len());
         Ok(Self { text, settings, design, variables, declared, derived, columns, sites })
+    }
+}
+
+fn too_long(offset: usize) -> Mistake {
+    Mistake {
+        offset,
+        message: format!("the plan is past the limit of {} bytes", limits::PLAN_BYTES),
     }
 }
 

@@ -35,7 +35,11 @@ fn width(sites: usize) -> usize {
 
 impl Cells {
     /// There is no test if `min_cell` is 1.
-    pub(super) fn plan(outlook: &Outlook, min_cell: u32, committee: Committee) -> Result<Option<Self>> {
+    pub(super) fn plan(
+        outlook: &Outlook,
+        min_cell: u32,
+        committee: Committee,
+    ) -> Result<Option<Self>> {
         if min_cell == 1 {
             return Ok(None);
         }
@@ -75,7 +79,12 @@ impl Cells {
         Ok([self.set.encode(&Vec::from_iter(slots.map(count)))?, self.set.encode(&masks)?])
     }
 
-    pub(super) fn test<V: Operand>(&self, evaluator: &Evaluator<V>, counts: &V, masks: &V) -> Result<V> {
+    pub(super) fn test<V: Operand>(
+        &self,
+        evaluator: &Evaluator<V>,
+        counts: &V,
+        masks: &V,
+    ) -> Result<V> {
         test(evaluator, counts, masks, self.min_cell)
     }
 
@@ -89,7 +98,8 @@ impl Cells {
 /// `(c - i) (c - m + i)` is `c (c - m)` plus a constant, so one product serves every such pair.
 fn test<V: Operand>(evaluator: &Evaluator<V>, counts: &V, masks: &V, min_cell: u32) -> Result<V> {
     let m = i64::from(min_cell);
-    let times_less = |factor, constant: i64| evaluator.mul(factor, &evaluator.add_constant(counts, -constant)?);
+    let times_less =
+        |factor, constant: i64| evaluator.mul(factor, &evaluator.add_constant(counts, -constant)?);
     let mut factors = vec![if m % 2 == 0 { times_less(masks, m / 2)? } else { masks.clone() }];
     if m > 2 {
         let common = times_less(counts, m)?;

@@ -31,7 +31,8 @@ fn sum<V: Operand>(evaluator: &Evaluator<V>, uploads: &[&V]) -> Result<V> {
     // One more than the parties, so that the rounding of the bounds' own sums cannot pass it.
     let most = scheme.committee().map_or(0, Committee::holders) as u64 + 1;
     let planned = scheme.rehearsal().sum_of_copies(uploads[0].bound(), most)?;
-    let total = uploads[1..].iter().try_fold(uploads[0].clone(), |sum, it| evaluator.add(&sum, it))?;
+    let total =
+        uploads[1..].iter().try_fold(uploads[0].clone(), |sum, it| evaluator.add(&sum, it))?;
     evaluator.loosen(&total, &planned)
 }
 
@@ -39,8 +40,10 @@ impl Pool {
     /// `outlook` is that of the study with a table at every party.
     pub(crate) fn plan(outlook: &Outlook, min_cell: u32, parties: usize) -> Result<Self> {
         let committee = Committee::new(parties, parties)?;
-        let (totals, cells) =
-            rayon::join(|| Totals::plan(outlook, committee), || Cells::plan(outlook, min_cell, committee));
+        let (totals, cells) = rayon::join(
+            || Totals::plan(outlook, committee),
+            || Cells::plan(outlook, min_cell, committee),
+        );
         let (totals, cells) = (totals?, cells?);
         let sets = totals.sets().iter().chain(cells.iter().map(|it| &it.set));
         let making = KeyMaking::new(sets.map(|set| (set.clone(), set.key_options())))?;
@@ -62,7 +65,9 @@ impl Pool {
         let tests = self.cells.iter().map(|it| (it.pack(load.cells, sites).count(), 2));
         let sums = self.totals.most_packed(load.totals, load.bits, load.widest);
         let mut bytes = [0, 0];
-        for (set, (count, inputs)) in self.sets().zip(sums.into_iter().map(|it| (it, 1)).chain(tests)) {
+        for (set, (count, inputs)) in
+            self.sets().zip(sums.into_iter().map(|it| (it, 1)).chain(tests))
+        {
             let rehearsal = set.rehearsal();
             let fresh = rehearsal.input();
             bytes[0] += count as u64 * inputs * set.ciphertext_size(&fresh)?;

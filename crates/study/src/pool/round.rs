@@ -65,7 +65,10 @@ impl<'a> Round<'a> {
         let set = self.lane(parcel).1;
         Ok(match parcel {
             Parcel::Totals { members, .. } => {
-                vec![set.rehearsal().input_like(&set.encode_coefficients(&vec![0; members.len()])?)?]
+                vec![
+                    set.rehearsal()
+                        .input_like(&set.encode_coefficients(&vec![0; members.len()])?)?,
+                ]
             }
             Parcel::Cells { .. } => vec![set.rehearsal().input(); 2],
         })
@@ -74,7 +77,8 @@ impl<'a> Round<'a> {
     /// No upload is larger, and no release.
     pub(crate) fn message_limit(&self) -> Result<u64> {
         let bytes = |parcel| {
-            let sizes = self.inputs(parcel)?.into_iter().map(|it| self.lane(parcel).1.ciphertext_size(&it));
+            let sizes =
+                self.inputs(parcel)?.into_iter().map(|it| self.lane(parcel).1.ciphertext_size(&it));
             sizes.sum::<Result<u64>>()
         };
         self.parcels.iter().map(bytes).sum()
@@ -114,7 +118,9 @@ impl<'a> Round<'a> {
                 let ciphertext = set.load_next_ciphertext(&mut upload, limit)?;
                 Error::check_key(keys.public[lane].key_id(), ciphertext.key_id())?;
                 let is_planned = *ciphertext.bound() == planned;
-                is_planned.then_some(ciphertext).ok_or(Error::Damaged("it answers another question"))
+                is_planned
+                    .then_some(ciphertext)
+                    .ok_or(Error::Damaged("it answers another question"))
             };
             self.inputs(parcel)?.into_iter().map(next).collect()
         };
@@ -126,7 +132,9 @@ impl<'a> Round<'a> {
     pub(crate) fn add_up(&self, keys: &Keys, uploads: &[Vec<u8>]) -> Result<Sums, Blamed> {
         let (found, least, most) = (uploads.len(), self.sites, self.sites);
         if found != self.sites {
-            return Err(Error::WrongLength { what: "the list of uploads", found, least, most }.into());
+            return Err(
+                Error::WrongLength { what: "the list of uploads", found, least, most }.into()
+            );
         }
         let read = |(site, upload): (usize, &Vec<u8>)| {
             self.read_upload(keys, upload).map_err(|error| Blamed(Some(site), error))
@@ -135,7 +143,9 @@ impl<'a> Round<'a> {
         let add = |(number, parcel): (usize, &Parcel<'a>)| {
             let (lane, _, revealed) = self.lane(parcel);
             let evaluator = &keys.evaluators[lane];
-            let sum = |at: usize| sum(evaluator, &Vec::from_iter(uploads.iter().map(|it| &it[number][at])));
+            let sum = |at: usize| {
+                sum(evaluator, &Vec::from_iter(uploads.iter().map(|it| &it[number][at])))
+            };
             let result = match parcel {
                 Parcel::Totals { .. } => sum(0)?,
                 Parcel::Cells { cells, .. } => cells.test(evaluator, &sum(0)?, &sum(1)?)?,
@@ -157,7 +167,8 @@ impl<'a> Round<'a> {
     fn read_release(&self, party: usize, mut release: &[u8]) -> Result<Vec<DecryptionShare>> {
         let limit = release.len() as u64;
         let next = |parcel| {
-            let share = self.lane(parcel).1.open_decryption_share(&Envelope::read(&mut release, limit)?)?;
+            let share =
+                self.lane(parcel).1.open_decryption_share(&Envelope::read(&mut release, limit)?)?;
             let is_own = share.holder() == party;
             is_own.then_some(share).ok_or(Error::Damaged("it holds another party's share"))
         };
@@ -166,7 +177,11 @@ impl<'a> Round<'a> {
     }
 
     /// Opens the sums with every party's release, in the parties' order.
-    pub(crate) fn open(&self, sums: &Sums, releases: &[impl AsRef<[u8]>]) -> Result<Pooled, Blamed> {
+    pub(crate) fn open(
+        &self,
+        sums: &Sums,
+        releases: &[impl AsRef<[u8]>],
+    ) -> Result<Pooled, Blamed> {
         let mut shares = vec![Vec::new(); self.parcels.len()];
         for (party, release) in releases.iter().enumerate() {
             let read = self.read_release(party, release.as_ref());

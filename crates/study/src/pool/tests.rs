@@ -20,7 +20,11 @@ fn pool_for(question: &Question, min_cell: u32, parties: usize) -> (Pool, Load) 
 
 fn uploads(round: &Round, keys: &Keys, answers: &[Answer]) -> Vec<Vec<u8>> {
     let rng = &mut StdRng::seed_from_u64(2);
-    answers.iter().enumerate().map(|(site, it)| round.upload(keys, site, it, rng).unwrap()).collect()
+    answers
+        .iter()
+        .enumerate()
+        .map(|(site, it)| round.upload(keys, site, it, rng).unwrap())
+        .collect()
 }
 
 fn pooled(question: &Question, answers: &[Answer], min_cell: u32, parties: usize) -> Pooled {
@@ -50,7 +54,8 @@ fn every_split_of_rows_over_three_sites_gets_the_verdict_of_the_clear_test() {
             totals: vec![1.into()],
         };
         let answers = [0, 1, 2].map(answer);
-        let question = Question { cells, totals: vec![0.into()..=3.into()], purpose: String::new() };
+        let question =
+            Question { cells, totals: vec![0.into()..=3.into()], purpose: String::new() };
         let expected = Pooled::in_clear(&answers, min_cell);
         assert_eq!(expected.small.contains(&true), min_cell > 1);
         assert_eq!(pooled(&question, &answers, min_cell, parties), expected);
@@ -59,7 +64,8 @@ fn every_split_of_rows_over_three_sites_gets_the_verdict_of_the_clear_test() {
 
 #[test]
 fn every_min_cell_and_the_largest_committee_can_be_planned() {
-    let question = Question { cells: 9, totals: vec![0.into()..=u128::MAX.into()], purpose: String::new() };
+    let question =
+        Question { cells: 9, totals: vec![0.into()..=u128::MAX.into()], purpose: String::new() };
     for (min_cell, parties) in (3..=15).map(|it| (it, 3)).chain([(16, 128)]) {
         assert!(pool_for(&question, min_cell, parties).0.security_bits() >= 128);
     }
@@ -78,7 +84,11 @@ fn totals_of_every_width_come_out_exactly_at_the_ends_of_their_ranges() {
 
 #[test]
 fn an_upload_for_another_question_or_key_is_blamed() {
-    let ask = |count| Question { cells: 0, totals: vec![0.into()..=9.into(); count], purpose: String::new() };
+    let ask = |count| Question {
+        cells: 0,
+        totals: vec![0.into()..=9.into(); count],
+        purpose: String::new(),
+    };
     let (question, longer, rng) = (ask(2), ask(3), &mut StdRng::seed_from_u64(1));
     let (pool, _) = pool_for(&longer, 1, 2);
     let [keys, foreign] = [(); 2].map(|()| pool.making.in_one_process(rng).unwrap().remove(0));
@@ -87,7 +97,11 @@ fn an_upload_for_another_question_or_key_is_blamed() {
     let good = uploads(&round, &keys, &answers);
     assert!(round.add_up(&keys, &good).is_ok() && round.add_up(&keys, &good[..1]).is_err());
     let doubled = [&good[1][..], &good[1]].concat();
-    for bad in [uploads(&other, &keys, &answers).remove(1), uploads(&round, &foreign, &answers).remove(1), doubled] {
+    for bad in [
+        uploads(&other, &keys, &answers).remove(1),
+        uploads(&round, &foreign, &answers).remove(1),
+        doubled,
+    ] {
         assert!(matches!(round.add_up(&keys, &[good[0].clone(), bad]), Err(Blamed(Some(1), _))));
     }
 }

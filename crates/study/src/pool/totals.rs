@@ -29,7 +29,8 @@ impl Totals {
         while count > moduli.iter().product() {
             before.push(moduli.iter().product());
             let next = next_modulus(DEGREE, &moduli, &count, *MODULUS_BITS.end());
-            let too_wide = || bv_rlwe::Error::NothingFits("a total is too wide; narrow the ranges".into());
+            let too_wide =
+                || bv_rlwe::Error::NothingFits("a total is too wide; narrow the ranges".into());
             moduli.push(next.filter(|_| moduli.len() < Lanes::MOST).ok_or_else(too_wide)?);
         }
         let set = |&modulus| {
@@ -50,7 +51,10 @@ impl Totals {
 
     /// The lane of each ciphertext, and the totals in it. A total is in the first lanes, as many as
     /// its range needs. Digits would be fewer, but their sums say more than the total does.
-    pub(super) fn pack(&self, ranges: &[RangeInclusive<BigInt>]) -> Result<Vec<(usize, Vec<usize>)>> {
+    pub(super) fn pack(
+        &self,
+        ranges: &[RangeInclusive<BigInt>],
+    ) -> Result<Vec<(usize, Vec<usize>)>> {
         let counts: Vec<BigInt> = ranges.iter().map(|it| it.end() - it.start() + 1).collect();
         if counts.iter().any(|count| count > self.lanes.capacity()) {
             let reason = "a total is wider than the keys were planned for";
@@ -73,13 +77,22 @@ impl Totals {
         self.before.iter().map(|before| of_lane(before).div_ceil(DEGREE)).collect()
     }
 
-    pub(super) fn encode(&self, lane: usize, members: &[usize], totals: &[BigInt]) -> Result<Plaintext> {
+    pub(super) fn encode(
+        &self,
+        lane: usize,
+        members: &[usize],
+        totals: &[BigInt],
+    ) -> Result<Plaintext> {
         let residues = members.iter().map(|&at| self.lanes.residue(&totals[at], lane));
         self.sets()[lane].encode_coefficients(&Vec::from_iter(residues))
     }
 
     /// The total in `range` with these residues in the first lanes.
-    pub(super) fn join(&self, residues: Vec<i64>, range: &RangeInclusive<BigInt>) -> Option<BigInt> {
+    pub(super) fn join(
+        &self,
+        residues: Vec<i64>,
+        range: &RangeInclusive<BigInt>,
+    ) -> Option<BigInt> {
         self.lanes.join(residues, &Interval::from(range.clone()))
     }
 }
