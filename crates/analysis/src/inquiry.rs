@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::describe::Describe;
 use crate::guard::{Gate, Ledger};
 use crate::method::{Method, share_rounds};
-use crate::model::Regression;
 use crate::probe::Asking;
-use crate::survival::Curves;
 use crate::{
-    Analysis, Answer, Batch, Design, Error, Finding, Findings, Flaw, Kind, Load, Outlook, Pooled,
-    Question, Tally, bins, cox, limits, linear, logistic, outlook,
+    Answer, Batch, Design, Error, Finding, Findings, Flaw, Load, Outlook, Pooled, Question, Tally,
+    bins, kinds, limits, outlook,
 };
 
 /// What is known so far. Every party holds one, and all hold the same bits.
@@ -32,31 +29,6 @@ impl Design {
     /// Finds the first flaw.
     pub fn check(&self) -> Result<(), Flaw> {
         Inquiry::unasked(self, 1, &[]).map(drop)
-    }
-}
-
-fn method(design: &Arc<Design>, analysis: &Analysis) -> Box<dyn Method> {
-    let (design, condition, min_cell) = (design.clone(), analysis.condition, design.min_cell);
-    match &analysis.kind {
-        Kind::Describe { variables, by } => {
-            Box::new(Describe::new(design, condition, variables, *by))
-        }
-        Kind::Survival { time, event, by } => {
-            Box::new(Curves::new(design, condition, *time, *event, *by))
-        }
-        Kind::Linear { outcome, terms } => {
-            Box::new(Regression::new(design, condition, *outcome, terms, linear::Linear))
-        }
-        Kind::Logistic { outcome, terms } => Box::new(Regression::new(
-            design,
-            condition,
-            *outcome,
-            terms,
-            logistic::Logistic::new(min_cell),
-        )),
-        Kind::Cox { time, event, terms } => {
-            Box::new(Regression::new(design, condition, *event, terms, cox::Cox::new(*time)))
-        }
     }
 }
 
@@ -85,7 +57,7 @@ impl Inquiry {
             return Err(Flaw::new(format!("a study must have from 1 to {} tables", limits::SITES)));
         }
         let design = Arc::new(design.clone());
-        let methods: Vec<_> = design.analyses.iter().map(|it| method(&design, it)).collect();
+        let methods: Vec<_> = design.analyses.iter().map(|it| kinds::method(&design, it)).collect();
         let gate = Gate::new(&design, methods.iter().map(|it| it.needs()).collect(), sources);
         let (ledger, rows) = (gate.ledger(), capacity(&design, sites));
         let later = methods
@@ -203,19 +175,16 @@ impl Inquiry {
     pub fn findings(&self) -> Findings {
         let design = &*self.design;
         let finding = |(at, method): (usize, &dyn Method)| {
-            let withheld = self.gate.withheld(at);
-            let (count, lost) = if withheld.is_some() {
-                Default::default()
-            } else {
-                self.ledger.account(design, at)
-            };
+            let is_shown = self.gate.verdicts[at].iter().any(Option::is_none);
+            let (count, lost) =
+                if is_shown { self.ledger.account(design, at) } else { Default::default() };
             Finding {
                 name: design.analyses[at].name.clone(),
                 condition: design.analyses[at].condition.map(|it| design.name(it).into()),
                 method: method.method(),
                 count,
                 lost,
-                withheld,
+                withheld: self.gate.withheld(at),
                 figures: method.figures(&self.ledger.missing[at]),
             }
         };

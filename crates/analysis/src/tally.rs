@@ -40,8 +40,8 @@ impl Tally {
             let fits = |&value: &i64| (min <= value) & (value <= max) | (value == MISSING);
             column.len() == len && column.iter().filter(|it| fits(it)).count() == len
         };
-        let is_whole = batch.columns.len() == design.variables.len();
-        if !batch.columns.is_empty() && !(is_whole && batch.columns.iter().enumerate().all(fits)) {
+        let is_whole = batch.columns.len() == design.variables.len() || batch.columns.is_empty();
+        if !(is_whole && batch.columns.iter().enumerate().all(fits)) {
             self.fault = Some(Error::BadBatch);
         }
         if self.fault.is_some() {

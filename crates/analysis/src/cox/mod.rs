@@ -99,6 +99,7 @@ impl Family for Cox {
         totals: &[BigInt],
         model: &mut Model,
     ) -> Result<(), Stop> {
+        *model.rounds.get_or_insert(0) += 1;
         let now = step::evaluation(sample, &self.newton, &self.reaches, totals);
         let null = *self.null_log_likelihood.get_or_insert(now.log_likelihood);
         let collinear = |at: usize| {
@@ -107,9 +108,9 @@ impl Family for Cox {
                 "{name:?} is constant within each site, or follows from those before it"
             ))
         };
-        let progress = self.newton.advance(&now, collinear);
-        model.rounds = Some(self.newton.rounds);
-        let Progress::Done(covariance) = progress? else { return Ok(()) };
+        let Progress::Done(covariance) = self.newton.advance(&now, collinear)? else {
+            return Ok(());
+        };
         model.terms = sample
             .columns
             .iter()

@@ -69,7 +69,7 @@ pub(super) fn verdict(design: &Design, mut small_cells: Vec<String>) -> Option<W
     let reason = match small_cells.len() {
         0 => return None,
         1 => "A cell has".into(),
-        ..=NAMED => format!("{} cells each have", small_cells.len()),
+        2..=NAMED => format!("{} cells each have", small_cells.len()),
         _ => format!("Over {NAMED} cells each have"),
     };
     small_cells.truncate(NAMED);

@@ -55,6 +55,7 @@ impl Family for Logistic {
         totals: &[BigInt],
         model: &mut Model,
     ) -> Result<(), Stop> {
+        *model.rounds.get_or_insert(0) += 1;
         let null = null_log_likelihood(sample);
         let (newton, now) = match &mut self.newton {
             None => {
@@ -80,9 +81,7 @@ impl Family for Logistic {
                 .map_or(Coefficient::INTERCEPT, |it| &it.name);
             Stop::collinear(&format!("{name:?} very nearly follows from those before it"))
         };
-        let progress = newton.advance(&now, collinear);
-        model.rounds = Some(newton.rounds);
-        let Progress::Done(covariance) = progress? else { return Ok(()) };
+        let Progress::Done(covariance) = newton.advance(&now, collinear)? else { return Ok(()) };
         let slopes = sample
             .columns
             .iter()

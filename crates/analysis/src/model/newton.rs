@@ -89,7 +89,7 @@ pub(crate) struct Newton {
     pub(crate) at: Vector,
     /// The step that led there.
     pub(crate) step: Vector,
-    pub(crate) rounds: usize,
+    rounds: usize,
     /// The log likelihood before that step, and its slope along it.
     before: Option<(f64, f64)>,
 }

@@ -2,15 +2,17 @@
 
 mod curve;
 mod log_rank;
+mod off_step;
 
 use std::sync::Arc;
 
 use crate::bins::{Binning, Grid};
 use crate::guard::{Needs, Part};
 use crate::method::{Method, share_rounds};
-use crate::probe::{Asking, Axis, Bound, Census, Filter, Probe, Replies, RowSet, Rows, Sums};
+use crate::probe::{Asking, Axis, Census, Filter, Replies, RowSet};
 use crate::{Design, Error, Figures, Load, Survival, Test, Withheld};
 use log_rank::Stratified;
+use off_step::OffStep;
 
 pub(crate) struct Curves {
     design: Arc<Design>,
@@ -193,27 +195,5 @@ impl Method for Curves {
             pending => pending.into_iter().map(load).collect(),
         };
         self.binning.iter().map(|it| it.forecast(rows)).fold(extra, share_rounds)
-    }
-}
-
-/// Whether a site has a time that is not the start of its step. Counts by step then do not give
-/// Kaplan and Meier's curve.
-struct OffStep {
-    set: RowSet,
-    grid: Grid,
-}
-
-impl Probe for OffStep {
-    fn bounds(&self) -> Vec<Bound> {
-        vec![Bound::counts(1)]
-    }
-
-    fn start(&self) -> Sums {
-        Sums::new(0, 0, 1)
-    }
-
-    fn add(&self, sums: &mut Sums, rows: &Rows) {
-        let (times, Grid { min, width, .. }) = (rows.column(self.grid.variable), self.grid);
-        sums.seen[0] |= rows.select(&self.set).iter().any(|&row| (times[row] - min) % width != 0);
     }
 }
