@@ -10,6 +10,7 @@ mod peer;
 mod race;
 mod run;
 mod stats;
+mod study;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -41,6 +42,7 @@ macro_rules! on_gmp {
 }
 
 const COMPARISONS: &[Comparison] = &[
+    Comparison { name: "study", missing_feature: None, run: study::compare },
     Comparison { name: "stats", missing_feature: None, run: stats::compare },
     Comparison { name: "bv-rlwe", missing_feature: None, run: bv_rlwe::compare },
     Comparison { name: "bgn2", missing_feature: None, run: bgn2::compare },
@@ -57,6 +59,8 @@ pub fn main(scratch: &Path) -> ExitCode {
     let rest: Vec<String> = arguments.collect();
     let outcome = if name == stats::CHILD_COMMAND {
         stats::serve_child()
+    } else if name == study::CHILD_COMMAND {
+        study::serve_child()
     } else {
         match find(COMPARISONS, &name) {
             Ok(comparison) => {

@@ -31,7 +31,6 @@ impl Run {
     }
 
     /// The same for a long case, which runs only when it is named in full.
-    #[cfg(feature = "gmp")]
     pub(super) fn selects_by_name(&mut self, case: &str) -> bool {
         self.selects(case) && self.filters.iter().any(|filter| filter == case)
     }
