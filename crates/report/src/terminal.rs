@@ -8,8 +8,8 @@ use crate::content::{self, Notice, Section, Table};
 use crate::report::Report;
 use crate::text::visible;
 
-const PROSE_WIDTH: u16 = 100;
-const MOST_CELL_WIDTH: u16 = 60;
+/// Prose wraps here, and so does a cell.
+const LINE_WIDTH: u16 = 100;
 
 impl Display for Report {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
@@ -46,7 +46,7 @@ fn notice(notice: &Notice) -> String {
 
 fn wrapped(text: &str) -> String {
     let mut grid = borderless();
-    grid.set_content_arrangement(ContentArrangement::Dynamic).set_width(PROSE_WIDTH);
+    grid.set_content_arrangement(ContentArrangement::Dynamic).set_width(LINE_WIDTH);
     grid.add_row([visible(text)]).column_iter_mut().for_each(|it| _ = it.set_padding((0, 0)));
     grid.trim_fmt()
 }
@@ -68,7 +68,7 @@ fn table(table: &Table) -> String {
     }
     for (at, column) in grid.column_iter_mut().enumerate() {
         column.set_padding((0, 2));
-        column.set_constraint(ColumnConstraint::UpperBoundary(Width::Fixed(MOST_CELL_WIDTH)));
+        column.set_constraint(ColumnConstraint::UpperBoundary(Width::Fixed(LINE_WIDTH)));
         if !table.has_words(at) {
             column.set_cell_alignment(CellAlignment::Right);
         }

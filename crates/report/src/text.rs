@@ -52,3 +52,8 @@ pub(crate) fn parts<T>(items: &[T], most: usize) -> Vec<(String, &[T])> {
     };
     (0..count).map(part).collect()
 }
+
+/// Such as " by arm", or nothing.
+pub(crate) fn by_clause(by: &Option<String>) -> String {
+    by.as_ref().map_or(String::new(), |by| format!(" by {by}"))
+}

@@ -2,9 +2,10 @@
 
 use quintet_analysis::{Described, Description, Quantile, Summary};
 
-use super::{Notice, Row, Section, Table, by_clause};
+use super::section::{Notice, Section};
+use super::table::{Row, Table};
 use crate::numbers::{self, NONE, count, fixed, guarded, percent};
-use crate::text::{group, list, parts};
+use crate::text::{by_clause, group, list, parts};
 
 /// More columns of figures than this would not fit across a printed page.
 const MOST_COLUMNS: usize = 4;

@@ -1,6 +1,6 @@
 //! How the figures came about.
 
-use super::Section;
+use super::section::{Outcome, Section};
 use crate::numbers::counted;
 use crate::report::Report;
 use crate::text::list;
@@ -13,24 +13,28 @@ pub(crate) fn methods(report: &Report) -> Section {
     Section { heading: "Methods".into(), paragraphs, ..Section::default() }
 }
 
-/// Leaves out the methods of analyses that were withheld, since they were never applied.
+/// Each sentence stands once, and only for analyses that gave figures.
 fn statistics(report: &Report) -> String {
-    let analyses = &report.findings.analyses;
-    let (done, withheld): (Vec<_>, Vec<_>) = analyses.iter().partition(|it| it.withheld.is_none());
+    let with = |wanted: Outcome| {
+        report.findings.analyses.iter().filter(move |it| Outcome::of(it) == wanted)
+    };
     let mut sentences = Vec::new();
-    for finding in &done {
-        if !sentences.contains(&finding.method) {
-            sentences.push(finding.method.clone());
+    for sentence in with(Outcome::Shown).flat_map(|it| it.method.split_inclusive(". ")) {
+        let sentence = sentence.trim().to_owned();
+        if !sentences.contains(&sentence) {
+            sentences.push(sentence);
         }
     }
-    if !withheld.is_empty() {
-        let names: Vec<_> = withheld.iter().map(|it| format!("“{}”", it.name)).collect();
-        sentences.push(format!("Planned but withheld: {}.", list(&names)));
-    }
-    if !done.is_empty() {
+    if !sentences.is_empty() {
         sentences.push(
             "No missing value was imputed, and no p-value is adjusted for multiple tests.".into(),
         );
+    }
+    for (outcome, words) in [(Outcome::Withheld, "withheld"), (Outcome::NotFitted, "not fitted")] {
+        let names: Vec<_> = with(outcome).map(|it| format!("“{}”", it.name)).collect();
+        if !names.is_empty() {
+            sentences.push(format!("Planned but {words}: {}.", list(&names)));
+        }
     }
     sentences.join(" ")
 }

@@ -2,7 +2,8 @@
 
 use quintet_analysis::{Coefficient, Figures, Finding, Model};
 
-use super::{Notice, Row, Section, Table};
+use super::section::{Notice, Section};
+use super::table::{Row, Table};
 use crate::numbers::{self, NONE, coefficient_places, counted, fixed};
 use crate::text::list;
 
@@ -29,7 +30,7 @@ pub(super) fn section(finding: &Finding, model: &Model) -> Section {
     let Model { formula, outcome, .. } = model;
     let mut paragraphs = vec![match (&finding.figures, &model.time) {
         (Figures::Cox(_), Some(time)) => format!(
-            "Cox regression, stratified by site, of {time} until {outcome}, on {}.",
+            "Cox regression on {}, stratified by site, with “{time}” as the time and “{outcome}” as the event.",
             formula.trim_start_matches(['~', ' '])
         ),
         (Figures::Logistic(_), _) => format!("Logistic regression: {formula}."),

@@ -2,7 +2,8 @@
 
 use quintet_analysis::{Figures, Finding};
 
-use super::{Row, Section, Table};
+use super::section::{Outcome, Section};
+use super::table::{Row, Table};
 use crate::numbers::{NONE, counted, guarded};
 use crate::report::Report;
 use crate::text::list;
@@ -22,9 +23,7 @@ pub(crate) fn overview(report: &Report) -> Section {
         Some(rows) => {
             sentences.push(format!("The sites first dropped {}.", counted(rows, "incomplete row")))
         }
-        None => {
-            sentences.push("The number of incomplete rows dropped beforehand is not shown.".into())
-        }
+        None => sentences.push("Whether any were first dropped as incomplete is not shown.".into()),
     }
     if !report.analysts.is_empty() {
         sentences.push(format!("Taking part with no table: {}.", list(&report.analysts)));
@@ -48,28 +47,19 @@ pub(crate) fn overview(report: &Report) -> Section {
 }
 
 fn account(finding: &Finding) -> Vec<Row> {
-    let used = if finding.withheld.is_some() { NONE.into() } else { guarded(finding.count) };
+    let result = match (Outcome::of(finding), &finding.figures) {
+        (Outcome::Withheld, _) => {
+            return vec![Row::new(&finding.name, [NONE.into(), "Withheld".into()])];
+        }
+        (Outcome::NotFitted, _) => "Not fitted".into(),
+        (_, Figures::Describe(it)) if it.variables.iter().any(|it| it.withheld.is_some()) => {
+            let withheld = it.variables.iter().filter(|it| it.withheld.is_some()).count();
+            format!("{withheld} of {} variables withheld", it.variables.len())
+        }
+        _ => "Complete".into(),
+    };
     let lost = finding.lost.iter().map(|loss| {
         Row::new(format!("Left out: rows that {}", loss.reason), [guarded(loss.rows)]).indented()
     });
-    [Row::new(&finding.name, [used, result(finding)])].into_iter().chain(lost).collect()
-}
-
-fn result(finding: &Finding) -> String {
-    match &finding.figures {
-        _ if finding.withheld.is_some() => "Withheld".into(),
-        Figures::Linear(it) | Figures::Logistic(it) | Figures::Cox(it) if it.failure.is_some() => {
-            "Not fitted".into()
-        }
-        Figures::Describe(it) => {
-            match it.variables.iter().filter(|it| it.withheld.is_some()).count() {
-                0 => "Complete".into(),
-                withheld => format!(
-                    "{withheld} of {} withheld",
-                    counted(it.variables.len() as u64, "variable")
-                ),
-            }
-        }
-        _ => "Complete".into(),
-    }
+    [Row::new(&finding.name, [guarded(finding.count), result])].into_iter().chain(lost).collect()
 }

@@ -2,9 +2,10 @@
 
 use quintet_analysis::{Curve, Point, Quantile, Survival};
 
-use super::{Row, Section, Table, by_clause};
+use super::section::Section;
+use super::table::{Row, Table};
 use crate::numbers::{self, NONE, count, fixed, percent, plain, round_values};
-use crate::text::group;
+use crate::text::{by_clause, group};
 
 const MOST_MARKS: usize = 8;
 
@@ -34,7 +35,10 @@ pub(super) fn section(survival: &Survival) -> Section {
     let Survival { time, event, by, .. } = survival;
     let kind =
         if survival.life_table { "An actuarial life table" } else { "A Kaplan-Meier estimate" };
-    let paragraphs = vec![format!("{kind} of {time} until {event}{}.", by_clause(by))];
+    let paragraphs = vec![format!(
+        "{kind}{}, with “{time}” as the time and “{event}” as the event.",
+        by_clause(by)
+    )];
     if survival.groups.is_empty() {
         return Section {
             paragraphs: [paragraphs, vec!["There are no figures to show.".into()]].concat(),

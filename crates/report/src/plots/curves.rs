@@ -9,9 +9,9 @@ use super::axis::Axis;
 use super::canvas::{
     BLUE, Canvas, Chart, Drawn, FINE, Frame, INK, Plot, WIDTH, numbered, stroke, width,
 };
-use crate::content::{by_clause, marked_times, span};
+use crate::content::{marked_times, span};
 use crate::numbers::{NONE, count, p_clause};
-use crate::text::{group, parts};
+use crate::text::{by_clause, group, parts};
 
 /// Each curve's colour, dash and gap. More curves than these get another plot, on the same axes.
 const PENS: [(RGBColor, Option<(i32, i32)>); 5] = [

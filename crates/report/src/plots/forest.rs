@@ -14,6 +14,7 @@ use crate::numbers::effect;
 use crate::text::parts;
 
 const MOST_TERMS: usize = 32;
+const MOST_LABEL_WIDTH: f64 = 250.0;
 const LINE: i32 = 24;
 const TOP: i32 = 26;
 
@@ -47,10 +48,17 @@ pub(super) fn plots(figures: &Figures, model: &Model) -> Vec<Plot> {
     parts(&terms, MOST_TERMS).into_iter().enumerate().map(plot).collect()
 }
 
+/// A long label loses its middle, so it must end in the term's own level and not in the reference.
+fn label(model: &Model, term: &Coefficient) -> String {
+    let name = term_name(model, term);
+    if width(&name) <= MOST_LABEL_WIDTH { name } else { term.name.clone() }
+}
+
 fn frame(model: &Model, terms: &[&Coefficient]) -> Frame {
-    let names = terms.iter().map(|it| width(&term_name(model, it))).fold(80.0, f64::max);
+    let names = terms.iter().map(|it| width(&label(model, it))).fold(80.0, f64::max);
     let effects = terms.iter().map(|it| width(&effect(it))).fold(130.0, f64::max);
-    let (left, right) = (names.min(250.0) as i32 + 16, WIDTH - effects.min(260.0) as i32 - 16);
+    let (left, right) =
+        (names.min(MOST_LABEL_WIDTH) as i32 + 16, WIDTH - effects.min(260.0) as i32 - 16);
     Frame { left, top: TOP, right, bottom: TOP + LINE * terms.len() as i32 }
 }
 
@@ -62,7 +70,7 @@ fn draw(canvas: &Canvas, frame: Frame, x: &Axis, model: &Model, terms: &[&Coeffi
     chart.draw(&DashedPathElement::new(no_effect, 4 * FINE, 3 * FINE, stroke(INK, 1.0)))?;
     for (at, term) in terms.iter().enumerate() {
         let line = TOP + LINE * at as i32 + LINE / 2;
-        canvas.text(&term_name(model, term), (2, line), HPos::Left, frame.left - 14)?;
+        canvas.text(&label(model, term), (2, line), HPos::Left, frame.left - 14)?;
         canvas.text(&effect(term), (WIDTH - 2, line), HPos::Right, WIDTH - frame.right - 14)?;
         interval(&chart, x, term, y.high - at as f64 - 0.5)?;
     }

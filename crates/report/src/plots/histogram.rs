@@ -6,14 +6,17 @@ use quintet_analysis::{Bin, Described, Description, Summary};
 
 use super::axis::Axis;
 use super::canvas::{BLUE, Canvas, Drawn, Frame, Plot, WIDTH, numbered, stroke};
-use crate::content::by_clause;
+
 use crate::numbers::plain;
-use crate::text::{group, parts, slug};
+use crate::text::{by_clause, group, parts, slug};
 
 const MOST_BARS: usize = 32;
 const MOST_ACROSS: usize = 3;
 const MOST_PANELS: usize = 12;
 const PANEL_HEIGHT: i32 = 170;
+
+/// A group, with its bars.
+type Panel<'a> = (&'a Summary, Vec<Bin>);
 
 pub(super) fn plots(description: &Description) -> Vec<Plot> {
     let variables = description.variables.iter().enumerate();
@@ -41,8 +44,7 @@ fn of_variable(number: usize, variable: &Described, by: &Option<String>) -> Vec<
     let bars = |it: &Summary| {
         it.histogram.get(first..=last).unwrap_or_default().chunks(per_bar).map(join).collect()
     };
-    let panels: Vec<(&Summary, Vec<Bin>)> =
-        variable.groups.iter().map(|it| (it, bars(it))).collect();
+    let panels: Vec<Panel> = variable.groups.iter().map(|it| (it, bars(it))).collect();
 
     // Bins can differ in width, so a bar's area shows its rows. Its height is for the usual width.
     let mut widths: Vec<_> = panels.iter().flat_map(|it| &it.1).map(|it| it.end - it.low).collect();
@@ -55,7 +57,7 @@ fn of_variable(number: usize, variable: &Described, by: &Option<String>) -> Vec<
     let heights = panels.iter().flat_map(|(of, bars)| bars.iter().map(|it| 1.05 * height(of, it)));
     let y = Axis::over(heights.chain([0.0]), 5);
 
-    let plot = |(at, (part, panels)): (usize, (String, &[(&Summary, Vec<Bin>)]))| {
+    let plot = |(at, (part, panels)): (usize, (String, &[Panel]))| {
         let name = numbered(&format!("histogram-{number}"), at) + "-" + &slug(&variable.name);
         let unit = format!("{unit:.5e}").parse().map_or(String::new(), plain);
         let caption = format!(
@@ -117,7 +119,10 @@ fn panel(
     let chart = canvas.chart(frame, &frame.fit(x.clone(), 0.0), y)?;
     for corners in bars.filter(|[_, (_, height)]| *height > 0.0) {
         chart.draw(&Rectangle::new(corners, RGBColor(0xb3, 0xcd, 0xdd).filled()))?;
-        chart.draw(&Rectangle::new(corners, stroke(BLUE, 0.75)))?;
+        // The SVG backend ignores the width of a rectangle's outline.
+        let [(left, base), (right, top)] = corners;
+        let outline = [(left, base), (left, top), (right, top), (right, base)];
+        chart.draw(&PathElement::new(outline, stroke(BLUE, 0.75)))?;
     }
     Ok(())
 }
