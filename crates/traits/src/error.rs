@@ -157,6 +157,21 @@ impl Error {
         }
     }
 
+    /// Refuses a range with more members than a plaintext modulus of `capacity` tells apart.
+    #[doc(hidden)]
+    pub fn check_range(
+        range: &Interval,
+        capacity: &BigInt,
+        operation: &'static str,
+        advice: &'static str,
+    ) -> Result<()> {
+        if range.count() <= *capacity {
+            return Ok(());
+        }
+        let (range, capacity) = (range.clone().into(), capacity.clone());
+        Err(Self::RangeExceeded { operation, range, capacity, advice })
+    }
+
     /// Refuses an object of another parameter set.
     pub fn check_parameters(expected: Id, found: Id) -> Result<()> {
         if expected == found { Ok(()) } else { Err(Self::ParameterMismatch { expected, found }) }

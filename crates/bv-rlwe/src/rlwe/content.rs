@@ -159,21 +159,11 @@ impl Content {
     /// Refuses exact values that residues modulo `t` cannot tell apart.
     pub(crate) fn check(&self, t: u64, operation: &'static str) -> Result<()> {
         let Some(range) = &self.range else { return Ok(()) };
-        let capacity = BigInt::from(t);
-        if range.count() > capacity {
-            let advice = match self.encoding {
-                Encoding::Binary(_) => {
-                    "these are an integer's digits, so raise the plaintext modulus"
-                }
-                _ => "plan for it with `terms`, `results` or `build_for`",
-            };
-            return Err(Error::RangeExceeded {
-                operation,
-                range: range.clone().into(),
-                capacity,
-                advice,
-            });
-        }
+        let advice = match self.encoding {
+            Encoding::Binary(_) => "these are an integer's digits, so raise the plaintext modulus",
+            _ => "plan for it with `terms`, `results` or `build_for`",
+        };
+        Error::check_range(range, &BigInt::from(t), operation, advice)?;
         if !fits_words(range) {
             return Err(Error::Unsupported { operation, reason: "a value could pass 64 bits" });
         }

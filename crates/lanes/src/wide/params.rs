@@ -93,16 +93,8 @@ pub(super) fn check_range(
     capacity: &BigInt,
     operation: &'static str,
 ) -> Result<()> {
-    if range.count() <= *capacity {
-        return Ok(());
-    }
     let advice = "plan for it with `depth`, `terms`, `results` or `build_for`";
-    Err(Error::RangeExceeded {
-        operation,
-        range: range.clone().into(),
-        capacity: capacity.clone(),
-        advice,
-    })
+    Error::check_range(range, capacity, operation, advice)
 }
 
 impl fmt::Display for Wide {
