@@ -1,15 +1,14 @@
-//! One seed gives the same bytes on any number of threads, with or without vector kernels.
+//! One seed gives the same bytes on any number of threads, with every kind of kernel.
 //!
 //! CONTRIBUTING.md says what to do when a digest changes.
 
 use std::process::Command;
 
 #[track_caller]
-fn assert_pinned(threads: &str, plain_kernels: bool) {
+fn assert_pinned(threads: &str, kernels: &str) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_samples"));
-    command.env("RAYON_NUM_THREADS", threads).env_remove("QUINTET_PLAIN_KERNELS");
-    let output =
-        command.envs(plain_kernels.then_some(("QUINTET_PLAIN_KERNELS", "1"))).output().unwrap();
+    command.env("RAYON_NUM_THREADS", threads).env("QUINTET_KERNELS", kernels);
+    let output = command.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let (found, pinned) =
         (String::from_utf8(output.stdout).unwrap(), include_str!("../digests.txt"));
@@ -19,20 +18,20 @@ fn assert_pinned(threads: &str, plain_kernels: bool) {
 
 #[test]
 fn on_one_thread() {
-    assert_pinned("1", false);
+    assert_pinned("1", "avx512");
 }
 
 #[test]
 fn on_five_threads() {
-    assert_pinned("5", false);
+    assert_pinned("5", "avx512");
 }
 
 #[test]
-fn on_one_thread_without_vector_kernels() {
-    assert_pinned("1", true);
+fn on_one_thread_with_avx2_alone() {
+    assert_pinned("1", "avx2");
 }
 
 #[test]
 fn on_five_threads_without_vector_kernels() {
-    assert_pinned("5", true);
+    assert_pinned("5", "plain");
 }

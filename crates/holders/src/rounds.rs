@@ -101,7 +101,12 @@ impl Joined<'_> {
         let finish = |((lane, joint), second): ((&Lane, Joint), Vec<SecondShare>)| {
             let evaluator = joint.finish(&second)?;
             let public = evaluator.public_key().clone();
-            let share = lane.ceremony.key_share(session.member().index(), &public, &lane.commitments, &lane.pieces)?;
+            let share = lane.ceremony.key_share(
+                session.member().index(),
+                &public,
+                &lane.commitments,
+                &lane.pieces,
+            )?;
             Ok((share, public, evaluator))
         };
         let keys = lanes.iter().zip(joints).zip(second_shares).map(finish);

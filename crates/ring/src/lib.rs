@@ -28,7 +28,7 @@ mod tests;
 pub use automorphism::{Automorphism, exponent_at, position_of};
 pub use balanced::Balanced;
 pub use field::{Field, UNIT};
-pub use kernels::{count_tails, vectors_allowed};
+pub use kernels::count_tails;
 pub use ntt::{LEAST_DEGREE, is_prime, primes_below};
 pub use row::Row;
 

@@ -36,7 +36,7 @@ impl Transform {
     pub(crate) fn new(degree: usize, prime: u64) -> Self {
         #[cfg(target_arch = "x86_64")]
         if prime >> NARROW_BITS == 0
-            && crate::vectors_allowed()
+            && quintet_traits::internal::Kernels::Avx512.is_allowed()
             && is_x86_feature_detected!("avx512vl")
             && let Some(plan) = tfhe_ntt::prime32::Plan::try_new(degree, prime as u32)
         {

@@ -1,6 +1,7 @@
 //! What Quintet's own crates share beyond the interface. It may change with any release.
 
 use crate::envelope::FieldWriter;
+pub use crate::kernels::Kernels;
 use crate::{BigInt, Error, Interval, PlaintextSpace, Result, Security};
 
 /// The rating below which a set is built or loaded only under a name that says `insecure`.

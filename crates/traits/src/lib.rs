@@ -43,6 +43,7 @@ mod id;
 #[doc(hidden)]
 pub mod internal;
 mod interval;
+mod kernels;
 mod key_options;
 mod memory;
 mod requirements;

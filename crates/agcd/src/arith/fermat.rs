@@ -28,7 +28,8 @@ pub(super) fn test(candidates: &[Secret]) -> Option<Vec<bool>> {
     let bits = candidates.iter().map(|it| it.significant_bits()).max()?;
     // Three spare bits keep every doubled square below twice the modulus.
     let length = ((bits + 3).div_ceil(DIGIT_BITS) as usize).next_multiple_of(BLOCK);
-    let has_vectors = quintet_ring::vectors_allowed() && is_x86_feature_detected!("avx2");
+    let has_vectors =
+        quintet_traits::internal::Kernels::Avx2.is_allowed() && is_x86_feature_detected!("avx2");
     if length > MOST_DIGITS || candidates.len() > LANES || !has_vectors {
         return None;
     }

@@ -141,7 +141,10 @@ fn the_vector_fermat_test_matches_its_plain_twin() {
     for number in mersenne.into_iter().chain(primes).chain([341.into()]) {
         let candidates = [0, 2, -2, 0].map(|step| Secret::new(&number + step));
         let Some(found) = super::fermat::test(&candidates) else {
-            assert!(!is_x86_feature_detected!("avx2") || !quintet_ring::vectors_allowed());
+            assert!(
+                !is_x86_feature_detected!("avx2")
+                    || !quintet_traits::internal::Kernels::Avx2.is_allowed()
+            );
             return eprintln!("skipped: this processor has no AVX2");
         };
         let plain =

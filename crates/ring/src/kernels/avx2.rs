@@ -1,8 +1,8 @@
-//! The kernels on 256-bit vectors. All the crate's `unsafe` is here.
+//! The kernels on 256-bit vectors.
 
 use std::arch::x86_64::*;
 
-use super::{LANES, MOST_TERMS, Modulus, Shuffle, Sum, plain};
+use super::{LANES, Modulus, Shuffle, Sum, plain};
 
 /// Vectors in flight, enough to hide the multiplier's latency.
 const UNROLL: usize = 4;
@@ -19,18 +19,13 @@ impl Avx2 {
     }
 
     pub(super) fn multiply_add(self, out: &mut [u32], sum: Sum<'_>, modulus: Modulus) {
-        let length = out.len();
-        assert!(length.is_multiple_of(UNROLL * LANES));
-        assert!(sum.scaled.iter().all(|(row, _)| row.len() == length));
-        assert!(sum.products.iter().all(|(a, b)| a.len() == length && b.len() == length));
-        let terms = usize::from(sum.keep != 0) + sum.scaled.len() + sum.products.len();
-        assert!(terms <= MOST_TERMS);
-        // SAFETY: `self` proves the feature, and the lengths were just checked.
+        assert!(out.len().is_multiple_of(UNROLL * LANES));
+        // SAFETY: `self` proves the feature, and `is_long` checks the lengths.
         unsafe {
-            if terms <= MOST_TERMS / 3 {
-                multiply_add::<false>(out, sum, modulus);
-            } else {
+            if sum.is_long(out.len()) {
                 multiply_add::<true>(out, sum, modulus);
+            } else {
+                multiply_add::<false>(out, sum, modulus);
             }
         }
     }

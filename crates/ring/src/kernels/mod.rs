@@ -1,21 +1,17 @@
-//! The inner loops. Each has a plain form and an AVX2 twin, chosen at run time.
+//! The inner loops. Each has a plain form and vector twins, chosen at run time.
 
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code, reason = "vector intrinsics")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code, reason = "vector intrinsics")]
+mod avx512;
 pub(crate) mod plain;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests;
 
-use std::sync::LazyLock;
-
-/// Whether vector kernels may run. Setting `QUINTET_PLAIN_KERNELS` in the environment turns them
-/// off, which changes no output.
-pub fn vectors_allowed() -> bool {
-    static ALLOWED: LazyLock<bool> =
-        LazyLock::new(|| std::env::var_os("QUINTET_PLAIN_KERNELS").is_none());
-    *ALLOWED
-}
+#[cfg(target_arch = "x86_64")]
+use quintet_traits::internal::Kernels;
 
 /// Words in a vector.
 pub(crate) const LANES: usize = 8;
@@ -49,6 +45,21 @@ pub(crate) struct Sum<'a> {
     pub(crate) products: &'a [(&'a [u32], &'a [u32])],
 }
 
+#[cfg(target_arch = "x86_64")]
+impl Sum<'_> {
+    /// Whether it may reduce to four times the prime, and not just twice.
+    ///
+    /// # Panics
+    /// Unless it is within its limit of terms, and every row has `length` words.
+    fn is_long(&self, length: usize) -> bool {
+        assert!(self.scaled.iter().all(|(row, _)| row.len() == length));
+        assert!(self.products.iter().all(|(a, b)| a.len() == length && b.len() == length));
+        let terms = usize::from(self.keep != 0) + self.scaled.len() + self.products.len();
+        assert!(terms <= MOST_TERMS);
+        terms > MOST_TERMS / 3
+    }
+}
+
 /// A permutation that moves whole vectors and reorders their lanes.
 pub(crate) struct Shuffle {
     /// For each vector, the position that its first lane comes from.
@@ -57,26 +68,35 @@ pub(crate) struct Shuffle {
     pub(crate) lanes: [[u32; LANES]; LANES],
 }
 
+/// A kernel with `=> out` has an AVX-512 twin too, for some lengths of `out`.
 macro_rules! dispatch {
-    ($($(#[$doc:meta])* $visibility:vis fn $name:ident($($argument:ident: $type:ty),*);)*) => {$(
+    ($($(#[$doc:meta])* $visibility:vis fn $name:ident($($argument:ident: $type:ty),*) $(=> $out:ident)?;)*) => {$(
         $(#[$doc])*
         $visibility fn $name($($argument: $type),*) {
+            dispatch!(@widest $name($($argument),*) $($out)?);
             #[cfg(target_arch = "x86_64")]
-            if let Some(vectors) = avx2::Avx2::detect().filter(|_| vectors_allowed()) {
+            if let Some(vectors) = avx2::Avx2::detect().filter(|_| Kernels::Avx2.is_allowed()) {
                 return vectors.$name($($argument),*);
             }
             plain::$name($($argument),*)
         }
     )*};
+    (@widest $name:ident $arguments:tt) => {};
+    (@widest $name:ident $arguments:tt $out:ident) => {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(vectors) = avx512::Avx512::detect($out.len()).filter(|_| Kernels::Avx512.is_allowed()) {
+            return vectors.$name $arguments;
+        }
+    };
 }
 
 dispatch! {
     /// Sets `out` to `sum / 2^32`, fully reduced.
-    pub(crate) fn multiply_add(out: &mut [u32], sum: Sum<'_>, modulus: Modulus);
+    pub(crate) fn multiply_add(out: &mut [u32], sum: Sum<'_>, modulus: Modulus) => out;
     /// Sets `out` to `a + b`, or to `a - b`. Without an `a`, `out` stands in for it.
     pub(crate) fn add(out: &mut [u32], a: Option<&[u32]>, b: &[u32], subtract: bool, modulus: Modulus);
     pub(crate) fn permute(out: &mut [u32], row: &[u32], shuffle: &Shuffle);
     /// Sets each word to `tails.len()` plus or minus the number of tails above a draw's low 63
     /// bits. The top bit gives the sign.
-    pub fn count_tails(out: &mut [u32], draws: &[u64], tails: &[i64]);
+    pub fn count_tails(out: &mut [u32], draws: &[u64], tails: &[i64]) => out;
 }

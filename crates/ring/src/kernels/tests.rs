@@ -2,15 +2,19 @@ use chacha20::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 use super::avx2::Avx2;
+use super::avx512::Avx512;
 use super::*;
 
-const LENGTH: usize = 64;
+const LENGTH: usize = 128;
 const PRIMES: [u32; 4] = [193, 65_537, 94_887_937, (1 << 30) - 35];
 
 fn vectors() -> Option<(Avx2, ChaCha8Rng)> {
     let found = Avx2::detect();
     if found.is_none() {
         eprintln!("skipped: this processor has no AVX2");
+    }
+    if Avx512::detect(LENGTH).is_none() {
+        eprintln!("skipped in part: this processor has no AVX-512");
     }
     Some((found?, ChaCha8Rng::seed_from_u64(1)))
 }
@@ -41,6 +45,11 @@ fn sums_of_every_shape_match_wide_arithmetic() {
                 plain::multiply_add(&mut slow, sum, Modulus::new(prime));
                 avx2.multiply_add(&mut fast, sum, Modulus::new(prime));
                 assert_eq!(slow, fast);
+                if let Some(avx512) = Avx512::detect(LENGTH) {
+                    fast.clone_from(&before);
+                    avx512.multiply_add(&mut fast, sum, Modulus::new(prime));
+                    assert_eq!(slow, fast);
+                }
                 for (index, &found) in slow.iter().enumerate() {
                     let factors = (scaled.iter().map(|(row, weight)| (row[index], *weight)))
                         .chain(products.iter().map(|(a, b)| (a[index], b[index])))
@@ -92,5 +101,10 @@ fn tail_counts_match() {
     plain::count_tails(&mut slow, &draws, &tails);
     avx2.count_tails(&mut fast, &draws, &tails);
     assert_eq!(slow, fast);
+    if let Some(avx512) = Avx512::detect(LENGTH) {
+        fast.fill(9);
+        avx512.count_tails(&mut fast, &draws, &tails);
+        assert_eq!(slow, fast);
+    }
     assert_eq!(slow[..5], [6, 0, 6, 5, 3]);
 }

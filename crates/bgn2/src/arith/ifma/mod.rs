@@ -37,7 +37,7 @@ where
     Prime<T>: Words,
 {
     let is_able = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512ifma");
-    if !is_able || std::env::var_os("QUINTET_PLAIN_KERNELS").is_some() {
+    if !is_able || !quintet_traits::internal::Kernels::Avx512.is_allowed() {
         return None;
     }
     // SAFETY: the instructions were just detected.

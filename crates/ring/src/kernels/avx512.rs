@@ -1,0 +1,123 @@
+//! The kernels that gain from 512-bit vectors. Each works as its twin in `avx2` does.
+
+use std::arch::x86_64::*;
+
+use super::{Modulus, Sum};
+
+const LANES: usize = 16;
+/// Vectors in flight, enough to hide the multiplier's latency.
+const UNROLL: usize = 4;
+const BLOCK: usize = UNROLL * LANES;
+
+/// Proof that the processor has AVX-512.
+#[derive(Clone, Copy)]
+pub(super) struct Avx512(());
+
+impl Avx512 {
+    /// `None` also where rows of this length are not whole blocks.
+    pub(super) fn detect(length: usize) -> Option<Self> {
+        (length.is_multiple_of(BLOCK) && is_x86_feature_detected!("avx512f")).then_some(Self(()))
+    }
+
+    pub(super) fn multiply_add(self, out: &mut [u32], sum: Sum<'_>, modulus: Modulus) {
+        assert!(out.len().is_multiple_of(BLOCK));
+        // SAFETY: `self` proves the feature, and `is_long` checks the lengths.
+        unsafe {
+            if sum.is_long(out.len()) {
+                multiply_add::<true>(out, sum, modulus);
+            } else {
+                multiply_add::<false>(out, sum, modulus);
+            }
+        }
+    }
+
+    pub(super) fn count_tails(self, out: &mut [u32], draws: &[u64], tails: &[i64]) {
+        assert!(out.len().is_multiple_of(BLOCK));
+        // SAFETY: `self` proves the feature.
+        unsafe { count_tails(out, draws, tails) }
+    }
+}
+
+/// The even and the odd words of a vector, each in the low half of a 64-bit lane.
+///
+/// # Safety
+/// `row` must hold a whole vector from `start` on.
+#[inline]
+#[target_feature(enable = "avx512f")]
+unsafe fn halves(row: &[u32], start: usize) -> [__m512i; 2] {
+    // SAFETY: the caller keeps the load inside `row`.
+    let even = unsafe { _mm512_loadu_si512(row.as_ptr().add(start).cast()) };
+    [even, _mm512_castps_si512(_mm512_movehdup_ps(_mm512_castsi512_ps(even)))]
+}
+
+/// # Safety
+/// Every row must be as long as `out`.
+#[target_feature(enable = "avx512f")]
+unsafe fn multiply_add<const LONG: bool>(out: &mut [u32], sum: Sum<'_>, modulus: Modulus) {
+    let splat = |word: u32| _mm512_set1_epi32(word as i32);
+    let (prime, twice) = (splat(modulus.prime), splat(2 * modulus.prime));
+    let minus_inverse = splat(modulus.minus_inverse);
+    let fold = |value, modulus| _mm512_min_epu32(value, _mm512_sub_epi32(value, modulus));
+    let accumulate = |totals: &mut [__m512i; 2], a: [__m512i; 2], b: [__m512i; 2]| {
+        totals[0] = _mm512_add_epi64(totals[0], _mm512_mul_epu32(a[0], b[0]));
+        totals[1] = _mm512_add_epi64(totals[1], _mm512_mul_epu32(a[1], b[1]));
+    };
+    let reduce = |total| {
+        _mm512_add_epi64(total, _mm512_mul_epu32(_mm512_mul_epu32(total, minus_inverse), prime))
+    };
+    let high_halves = _mm512_setr_epi32(1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31);
+    for (block, out) in out.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+        let places = std::array::from_fn::<_, UNROLL, _>(|index| block * BLOCK + index * LANES);
+        let mut totals = [[_mm512_set1_epi64(sum.constant.into()); 2]; UNROLL];
+        // SAFETY: each load is one vector of this block, which every row has.
+        unsafe {
+            if sum.keep != 0 {
+                for (index, totals) in totals.iter_mut().enumerate() {
+                    accumulate(totals, halves(out, index * LANES), [splat(sum.keep); 2]);
+                }
+            }
+            for &(row, weight) in sum.scaled {
+                for (totals, at) in totals.iter_mut().zip(places) {
+                    accumulate(totals, halves(row, at), [splat(weight); 2]);
+                }
+            }
+            for &(a, b) in sum.products {
+                for (totals, at) in totals.iter_mut().zip(places) {
+                    _mm_prefetch::<_MM_HINT_T0>(b.as_ptr().wrapping_add(at + 2 * BLOCK).cast());
+                    accumulate(totals, halves(a, at), halves(b, at));
+                }
+            }
+        }
+        for (out, [even, odd]) in out.as_chunks_mut::<LANES>().0.iter_mut().zip(totals) {
+            let words = _mm512_permutex2var_epi32(reduce(even), high_halves, reduce(odd));
+            *out = bytemuck::cast(fold(if LONG { fold(words, twice) } else { words }, prime));
+        }
+    }
+}
+
+#[target_feature(enable = "avx512f")]
+fn count_tails(out: &mut [u32], draws: &[u64], tails: &[i64]) {
+    const STEP: usize = LANES / 2;
+    let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi64(1));
+    let centre = _mm512_set1_epi64(tails.len() as i64);
+    for (out, &draws) in out.as_chunks_mut::<BLOCK>().0.iter_mut().zip(draws.as_chunks::<BLOCK>().0)
+    {
+        let draws: [__m512i; BLOCK / STEP] = bytemuck::cast(draws);
+        let (mut levels, mut counts) = (draws, [zero; BLOCK / STEP]);
+        for level in &mut levels {
+            *level = _mm512_and_si512(*level, _mm512_set1_epi64(i64::MAX));
+        }
+        for &tail in tails {
+            for (count, &level) in counts.iter_mut().zip(&levels) {
+                let is_above = _mm512_cmpgt_epi64_mask(_mm512_set1_epi64(tail), level);
+                *count = _mm512_mask_add_epi64(*count, is_above, *count, one);
+            }
+        }
+        for ((out, count), draw) in out.as_chunks_mut::<STEP>().0.iter_mut().zip(counts).zip(draws)
+        {
+            let is_negative = _mm512_cmpgt_epi64_mask(zero, draw);
+            let signed = _mm512_mask_sub_epi64(count, is_negative, zero, count);
+            *out = bytemuck::cast(_mm512_cvtepi64_epi32(_mm512_add_epi64(signed, centre)));
+        }
+    }
+}
