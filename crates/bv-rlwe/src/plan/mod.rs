@@ -7,6 +7,7 @@ pub(crate) mod named;
 mod refusal;
 mod search;
 mod shape;
+mod uneven;
 mod workload;
 
 pub use builder::Builder;

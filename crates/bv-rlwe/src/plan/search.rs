@@ -6,7 +6,7 @@ use super::complete::complete;
 use super::custom::Primes;
 use super::refusal::{Refusals, depends_on_ring};
 use super::shape::Shape;
-use super::workload;
+use super::{uneven, workload};
 use crate::evaluate::Rehearsal;
 use crate::keys::KeyName;
 use crate::params::committee::Committee;
@@ -140,12 +140,31 @@ impl Ring<'_> {
         }
         let no_primes =
             Error::Unsupported { operation: "planning", reason: "it has too few primes" };
-        best.map(|(_, scheme)| scheme).ok_or(refusal.unwrap_or(no_primes))
+        let best = best.map(|(_, scheme)| scheme).or_else(|| self.on_uneven_primes());
+        best.ok_or(refusal.unwrap_or(no_primes))
+    }
+
+    /// The set with the fewest primes among those that are not all of one width.
+    fn on_uneven_primes(&self) -> Option<BvRlwe> {
+        let (depth, t) = (self.requirements.depth, self.plain.value);
+        // No chain pays less for a product than the rounding of a division leaves.
+        let least_bits = f64::from(depth) * libm::log2(t as f64 * self.degree as f64);
+        if depth < uneven::LEAST_DEPTH || least_bits > self.limit {
+            return None;
+        }
+        let fitting = uneven::chains(self.degree, t, self.limit)
+            .filter_map(|primes| self.rehearse(self.on_primes(primes))?.ok())
+            .filter(|scheme| self.check_memory(scheme).is_ok());
+        fitting.min_by_key(|scheme| scheme.primes().len())
     }
 
     /// The outcome of the rehearsal, or `None` if the ring has no such modulus.
     fn attempt(&self, shape: Shape, levels: usize) -> Option<Result<BvRlwe>> {
-        let candidate = complete(self.settings(shape, levels)?, KeyOptions::none()).ok()?;
+        self.rehearse(self.settings(shape, levels)?)
+    }
+
+    fn rehearse(&self, settings: Settings) -> Option<Result<BvRlwe>> {
+        let candidate = complete(settings, KeyOptions::none()).ok()?;
         let rehearsal = Rehearsal::new(&candidate);
         let outcome = rehearsal.input_fits().and_then(|()| (self.computation)(&rehearsal));
         Some(outcome.and_then(|()| {
@@ -169,14 +188,12 @@ impl Ring<'_> {
                 .append_to(&mut primes, self.degree, self.plain.value)
                 .ok()?;
         }
+        Some(Settings { levels, group, ..self.on_primes(primes) })
+    }
+
+    fn on_primes(&self, primes: Vec<u64>) -> Settings {
         let plainest = Settings::new(self.degree, self.plain.clone(), primes);
-        Some(Settings {
-            inputs: self.inputs.cloned(),
-            levels,
-            group,
-            committee: self.committee,
-            ..plainest
-        })
+        Settings { inputs: self.inputs.cloned(), committee: self.committee, ..plainest }
     }
 
     fn check_memory(&self, scheme: &BvRlwe) -> Result<()> {

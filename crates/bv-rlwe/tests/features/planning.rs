@@ -22,6 +22,13 @@ fn squarings(scheme: BvRlwe) -> u32 {
 }
 
 #[test]
+fn unequal_primes_reach_a_depth_that_equal_ones_miss() {
+    let scheme = BvRlwe::builder().modulus(65_537).depth(10).build().unwrap();
+    assert!(scheme.ring_degree() == 16_384 && scheme.security().bits() >= 128.0);
+    assert_eq!(squarings(scheme), 10);
+}
+
+#[test]
 fn the_named_sets_are_secure_deep_and_small() {
     // SEAL's default moduli, and the bytes of its uncompressed ciphertexts.
     let sets = [

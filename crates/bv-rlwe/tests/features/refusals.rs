@@ -32,10 +32,10 @@ fn a_refused_plan_names_its_cause() {
 #[test]
 fn slots_are_lost_only_on_request() {
     let builder = BvRlwe::builder().modulus(65_537);
-    assert_eq!(builder.clone().depth(18).build().unwrap().slots(), 32_768);
-    let refusal = cause(builder.clone().depth(19));
+    assert_eq!(builder.clone().depth(21).build().unwrap().slots(), 32_768);
+    let refusal = cause(builder.clone().depth(22));
     assert_says(&refusal, &["`slot_primes(65536", "`slots(1)`", "degree 32768", "noise"]);
-    assert_eq!(builder.depth(19).slots(1).build().unwrap().slots(), 1);
+    assert_eq!(builder.depth(22).slots(1).build().unwrap().slots(), 1);
     assert_says(&cause(BvRlwe::builder().modulus(12_289).depth(3)), &["one slot only"]);
     for never in [2, 257] {
         let scheme = BvRlwe::builder().modulus(never).depth(3).build().unwrap();
@@ -51,7 +51,7 @@ fn noise_is_not_blamed_on_the_slots() {
         (0..1000).try_fold(it.input(), |x, _| it.add(&x, &it.rotate(&x, 1)?)).map(drop)
     });
     for refusal in
-        [doubling.unwrap_err().to_string(), cause(builder.depth(19).key(KeyUse::Rotate(1)))]
+        [doubling.unwrap_err().to_string(), cause(builder.depth(22).key(KeyUse::Rotate(1)))]
     {
         assert_says(&refusal, &["degree 32768", "too much noise"]);
         assert!(!refusal.contains("slots"), "{refusal}");
@@ -60,7 +60,7 @@ fn noise_is_not_blamed_on_the_slots() {
 
 #[test]
 fn the_step_that_is_out_of_reach_is_named() {
-    let deepest = BvRlwe::builder().modulus(65_537).depth(18).slots(2);
+    let deepest = BvRlwe::builder().modulus(114_689).depth(3).slots(2);
     assert_says(&cause(deepest.rerandomize()), &["re-randomising has too much noise"]);
 }
 
