@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::guard::{Gate, Ledger};
+use crate::guard::{Gate, Ledger, check_binned};
 use crate::method::{Method, share_rounds};
 use crate::probe::Asking;
 use crate::{
@@ -57,7 +57,10 @@ impl Inquiry {
             return Err(Flaw::new(format!("a study must have from 1 to {} tables", limits::SITES)));
         }
         let design = Arc::new(design.clone());
-        let methods: Vec<_> = design.analyses.iter().map(|it| kinds::method(&design, it)).collect();
+        let mut methods: Vec<_> =
+            design.analyses.iter().map(|it| kinds::method(&design, it)).collect();
+        let binned = methods.iter_mut().flat_map(|it| it.binnings()).map(|it| it.grid.variable);
+        check_binned(&design, sources, binned)?;
         let gate = Gate::new(&design, methods.iter().map(|it| it.needs()).collect(), sources);
         let (ledger, rows) = (gate.ledger(), capacity(&design, sites));
         let later = methods

@@ -35,9 +35,9 @@ pub enum Error {
     /// Of two sites, each could subtract its own totals and see the other's.
     #[error("a study needs three tables, and this one has {0}. {advice}", advice = few_sites(*.0))]
     TooFewSites(usize),
-    /// Two sites have one name, or the same rows.
-    #[error("{0:?} and {1:?} are the same site, or have the same rows; give each table once")]
-    SameSite(String, String),
+    /// A table that is given twice would count twice, and pass for two sites.
+    #[error("the site {0:?} is given twice")]
+    SameSite(String),
     /// The rows differ from those that the site approved with.
     #[error(
         "the table of {0:?} has changed since the study began; put the earlier one back, or start a \

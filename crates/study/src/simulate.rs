@@ -23,7 +23,9 @@ pub fn simulate_watched<R: CryptoRng + ?Sized>(
     watch: Watch<'_>,
 ) -> Result<Report> {
     let names = Vec::from_iter(sites.iter().map(|site| site.name.clone()));
-    refuse_twins(&names, &names)?;
+    if let Some((name, _)) = twins(&names, &names) {
+        return Err(Error::SameSite(name.into()));
+    }
     let (pool, mut inquiry) = (plan_pool(plan, sites.len())?, begin_inquiry(plan, sites.len())?);
     warn_of_absent_sites(plan, &names, watch);
     let (keys, mut digests, mut opened) = (pool.making.in_one_process(rng)?, Vec::new(), 0);
@@ -41,7 +43,11 @@ pub fn simulate_watched<R: CryptoRng + ?Sized>(
             }
             uploads.push(round.upload(&keys[number], number, &answer, rng)?);
         }
-        refuse_twins(&digests, &names)?;
+        if let Some((first, second)) = twins(&digests, &names).filter(|_| opened == 0) {
+            watch(Event::Warning(&format!(
+                "{first} and {second} have the same values; is one a copy?"
+            )));
+        }
         let sums = round.add_up(&keys[0], &uploads).map_err(|Blamed(_, error)| error)?;
         let releases = keys.iter().map(|keys| round.release(keys, &sums));
         let releases = releases.collect::<bv_rlwe::Result<Vec<_>>>()?;
@@ -53,11 +59,9 @@ pub fn simulate_watched<R: CryptoRng + ?Sized>(
     Ok(Cast { sites: names, analysts: Vec::new(), fingerprint: None }.report(plan, &pool, &inquiry))
 }
 
-/// A table that is given twice would count twice, and pass for two sites.
-fn refuse_twins(marks: &[impl PartialEq], names: &[String]) -> Result<()> {
+/// The names of two sites whose marks are equal.
+fn twins<'a>(marks: &[impl PartialEq], names: &'a [String]) -> Option<(&'a str, &'a str)> {
     let mut pairs = (0..marks.len()).flat_map(|later| (0..later).map(move |first| (first, later)));
-    let twins = pairs.find(|&(first, later)| marks[first] == marks[later]);
-    twins.map_or(Ok(()), |(first, later)| {
-        Err(Error::SameSite(names[first].clone(), names[later].clone()))
-    })
+    let (first, later) = pairs.find(|&(first, later)| marks[first] == marks[later])?;
+    Some((&names[first], &names[later]))
 }

@@ -48,7 +48,7 @@ pub(super) fn small_cells(design: &Design, census: &Census, small: &[bool]) -> V
             clauses.insert(0, is(axis.variable, "is", (cell % axis.len) as i64));
             cell /= axis.len;
         }
-        clauses.extend(census.filter.map(|filter| match filter {
+        clauses.extend(census.filters.iter().map(|&filter| match filter {
             Filter::Is(variable, value) => is(variable, "is", value),
             Filter::IsNot(variable, value) => is(variable, "is not", value),
         }));

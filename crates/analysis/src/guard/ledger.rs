@@ -63,7 +63,7 @@ impl Ledger {
             let sizes = self.asked.iter().map(|set| Census {
                 set: set.clone(),
                 axes: Vec::new(),
-                filter: None,
+                filters: Vec::new(),
             });
             let missing = self.asked_missing.iter().flatten().flatten().cloned();
             sizes.chain(missing).for_each(|census| asking.open(census));

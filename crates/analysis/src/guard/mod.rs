@@ -3,9 +3,11 @@
 mod cells;
 mod gate;
 mod ledger;
+mod lineage;
 mod overlaps;
 mod sets;
 
 pub(crate) use cells::{Needs, Part, variable_cells};
 pub(crate) use gate::Gate;
 pub(crate) use ledger::Ledger;
+pub(crate) use lineage::check_binned;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::cells::{Needs, few};
+use super::lineage::lineage;
 use super::sets::Sets;
 use crate::probe::RowSet;
 use crate::{Design, Withheld};
@@ -24,18 +25,7 @@ pub(super) struct Overlaps {
 
 impl Overlaps {
     pub(super) fn new(design: &Design, needs: &[Needs], sources: &[Vec<usize>]) -> Self {
-        let lineage = |variables: &[usize]| {
-            let (mut found, mut next) = (BTreeSet::new(), variables.to_vec());
-            while let Some(at) = next.pop() {
-                if found.insert(at) {
-                    next.extend(sources.get(at).into_iter().flatten());
-                    // One condition, written in two analyses, may be two variables.
-                    let twin = |other| Some(other) == design.variables.get(at);
-                    next.extend(design.variables.iter().position(twin));
-                }
-            }
-            found
-        };
+        let lineage = |variables: &[usize]| lineage(design, sources, variables);
         let footprints = |needs: &Needs| {
             let parts = needs.parts.iter().map(|part| Footprint {
                 set: part.rows.set.clone(),
@@ -68,7 +58,7 @@ impl Overlaps {
             for (a, b) in parts
                 .iter()
                 .flat_map(|a| parts.iter().map(move |b| (a, b)))
-                .filter(|_| shares_groups)
+                .filter(|(a, b)| shares_groups || !a.variables.is_disjoint(&b.variables))
             {
                 sets.compare(&a.set, &b.set);
             }
@@ -89,6 +79,7 @@ impl Overlaps {
     ) -> Vec<Option<Withheld>> {
         let mut clashes = vec![None; verdicts.len()];
         for later in 0..verdicts.len() {
+            self.withhold_tables(design, sets, later, &mut verdicts[later]);
             let shown = |at: usize| -> Vec<_> {
                 let parts = self.footprints[at].iter().zip(&verdicts[at]);
                 parts.filter(|(_, verdict)| verdict.is_none()).map(|(part, _)| part).collect()
@@ -96,7 +87,11 @@ impl Overlaps {
             let ours = shown(later);
             let clash = (0..later).find_map(|at| Some((at, clash(sets, &ours, &shown(at))?)));
             if let Some((earlier, variable)) = clash {
-                clashes[later] = Some(verdict(design, earlier, variable));
+                clashes[later] = Some(verdict(
+                    design,
+                    &format!("{:?}", design.analyses[earlier].name),
+                    variable,
+                ));
                 verdicts[later]
                     .iter_mut()
                     .filter(|it| it.is_none())
@@ -104,6 +99,28 @@ impl Overlaps {
             }
         }
         clashes
+    }
+
+    /// The same among the tables of one description, where one variable derives from another.
+    fn withhold_tables(
+        &self,
+        design: &Design,
+        sets: &Sets,
+        at: usize,
+        verdicts: &mut [Option<Withheld>],
+    ) {
+        let tables = &self.footprints[at];
+        for (later, table) in tables.iter().enumerate() {
+            let shown =
+                tables[..later].iter().zip(&*verdicts).filter(|(_, verdict)| verdict.is_none());
+            let mut near = shown.filter(|(earlier, _)| sets.are_near(&earlier.set, &table.set));
+            let shared =
+                near.find_map(|(it, _)| it.variables.intersection(&table.variables).next());
+            if let Some(&variable) = shared {
+                verdicts[later]
+                    .get_or_insert_with(|| verdict(design, "an earlier table", variable));
+            }
+        }
     }
 
     /// Whether the sizes of an analysis's groups are near those that another analysis shows.
@@ -162,16 +179,15 @@ fn clash(sets: &Sets, ours: &[&Footprint], theirs: &[&Footprint]) -> Option<usiz
     })
 }
 
-fn verdict(design: &Design, earlier: usize, variable: usize) -> Withheld {
-    let earlier = &design.analyses[earlier].name;
+fn verdict(design: &Design, earlier: &str, variable: usize) -> Withheld {
     let variable = design.variables.get(variable).map_or("a variable", |it| &it.name);
     Withheld {
         reason: format!(
-            "This overlaps {earlier:?}. Both add up {variable}, over sets that differ by {}, so \
+            "This overlaps {earlier}. Both add up {variable}, over sets that differ by {}, so \
              subtraction would give those rows away.",
             few(design)
         ),
-        small_cells: vec![format!("rows in just one of this analysis and {earlier:?}")],
+        small_cells: vec![format!("rows in just one of this analysis and {earlier}")],
         remedy: "Set complete_rows = true, or give both analyses the same condition.".into(),
     }
 }

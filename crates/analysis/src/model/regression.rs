@@ -117,15 +117,15 @@ impl<F: Family> Method for Regression<F> {
                 false => variable_cells(design, &rows, variable),
             };
         let mut cells: Vec<_> = used.present.iter().flat_map(cells_of).collect();
-        let mut crossed = Vec::new();
-        for term in &self.sample.terms {
-            let factors: Vec<_> =
-                self.factors.iter().copied().filter(|it| term.contains(it)).collect();
-            if factors.len() > 1 && !crossed.contains(&factors) {
-                crossed.push(factors);
-            }
+        // A term that few rows have would show them in its product with every other term.
+        for term in self.sample.terms.iter().filter(|term| term.len() > 1) {
+            let cross = |cells: Vec<Census>, &variable: &usize| {
+                cells.iter().flat_map(|it| variable_cells(design, it, variable)).collect()
+            };
+            let (factors, numbers): (Vec<_>, Vec<_>) =
+                term.iter().partition(|it| self.factors.contains(it));
+            cells.extend(numbers.iter().fold(vec![self.census(factors)], cross));
         }
-        cells.extend(crossed.into_iter().map(|factors| self.census(factors)));
         Needs {
             parts: vec![Part { rows, variables: used.present.clone(), cells, missing: None }],
             used,

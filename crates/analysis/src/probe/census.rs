@@ -6,7 +6,7 @@ use crate::Design;
 pub(crate) struct Census {
     pub(crate) set: RowSet,
     pub(crate) axes: Vec<Axis>,
-    pub(crate) filter: Option<Filter>,
+    pub(crate) filters: Vec<Filter>,
 }
 
 /// A way to sort rows by one variable, which they must all have.
@@ -51,11 +51,12 @@ impl Census {
         variables: impl IntoIterator<Item = usize>,
     ) -> Self {
         let axes = variables.into_iter().map(|at| Axis::levels(design, at)).collect();
-        Self { set: set.clone(), axes, filter: None }
+        Self { set: set.clone(), axes, filters: Vec::new() }
     }
 
-    pub(crate) fn only(self, filter: Filter) -> Self {
-        Self { filter: Some(filter), ..self }
+    pub(crate) fn only(mut self, filter: Filter) -> Self {
+        self.filters.push(filter);
+        self
     }
 
     pub(crate) fn along(mut self, axis: Axis) -> Self {
@@ -78,10 +79,10 @@ impl Probe for Census {
     }
 
     fn add(&self, sums: &mut Sums, rows: &Rows) {
-        let filter = self.filter.map(|filter| match filter {
+        let filters = Vec::from_iter(self.filters.iter().map(|&filter| match filter {
             Filter::Is(variable, value) => (rows.column(variable), value, true),
             Filter::IsNot(variable, value) => (rows.column(variable), value, false),
-        });
+        }));
         let axes: Vec<_> =
             self.axes.iter().map(|axis| (axis, rows.column(axis.variable))).collect();
         for &row in rows.select(&self.set).iter() {
@@ -89,7 +90,8 @@ impl Probe for Census {
                 Some(cell * axis.len + axis.place(values[row])?)
             });
             if let Some(cell) = cell {
-                let is_kept = filter.is_none_or(|(values, value, is)| (values[row] == value) == is);
+                let is_kept =
+                    filters.iter().all(|&(values, value, is)| (values[row] == value) == is);
                 sums.counts[cell] += u64::from(is_kept);
             }
         }

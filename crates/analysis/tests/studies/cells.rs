@@ -129,3 +129,16 @@ fn a_count_of_rows_lost_is_left_out_if_it_is_small() {
         }
     }
 }
+
+#[test]
+fn an_interaction_of_numbers_that_one_row_has_withholds_the_model() {
+    let (mut study, [x, arm, _]) = trial();
+    let early = study.number("early", 0, 1, |row| (row <= 60).into());
+    let late = study.number("late", 0, 1, |row| (row >= 60).into());
+    let dose = study.number("dose", 0, 9, |row| if row <= 60 { 1 + noise(2, row, 8) } else { 0 });
+    for term in [vec![early, late], vec![arm, dose]] {
+        let terms = term.iter().map(|&it| vec![it]).chain([term.clone()]).collect();
+        study.analyse(None, Kind::Linear { outcome: x, terms });
+    }
+    assert_eq!(study.run_hiding(x, 60, 5).withheld(), [true, true]);
+}

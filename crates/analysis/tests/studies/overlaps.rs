@@ -1,4 +1,4 @@
-use quintet_analysis::{Kind, MISSING};
+use quintet_analysis::{Inquiry, Kind, MISSING};
 
 use crate::cells::trial;
 use crate::study::noise;
@@ -61,6 +61,31 @@ fn a_derived_variable_counts_as_its_source() {
     assert_eq!(study.run().withheld(), [false, false]);
     study.sources = vec![vec![], vec![], vec![], vec![x]];
     assert_eq!(study.run_hiding(double, 7, 5).withheld(), [false, true]);
+}
+
+#[test]
+fn tables_of_one_description_do_not_give_a_row_away_through_a_derived_variable() {
+    let (mut study, [x, ..]) = trial();
+    let low =
+        study.number("low", 0, 99, |row| if row == 7 { MISSING } else { 1 + noise(2, row, 8) });
+    let (high, lows) = (study.columns[x].clone(), study.columns[low].clone());
+    let gap =
+        study.number("gap", 0, 99, |row| if row == 7 { MISSING } else { high[row] - lows[row] });
+    study.sources = vec![vec![], vec![], vec![], vec![], vec![x, low]];
+    let run = study.describe(None, &[gap, low, x], None).run_hiding(x, 7, 5);
+    let withheld = [0, 1, 2].map(|at| run.json[0]["variables"][at]["withheld"] == true);
+    assert_eq!(withheld, [false, false, true]);
+}
+
+#[test]
+fn one_measurement_is_not_binned_in_two_units() {
+    let (mut study, [x, ..]) = trial();
+    let values = study.columns[x].clone();
+    let double = study.stepped("double", 200, 70, |row| 2 * values[row]);
+    study.describe(None, &[x, double], None);
+    let begin = |sources: &[Vec<usize>]| Inquiry::with_sources(&study.design, 3, sources).map(drop);
+    assert_eq!(begin(&[]), Ok(()));
+    assert_eq!(begin(&[vec![], vec![], vec![], vec![x]]).unwrap_err().variable, Some(double));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::{Publication, Reading};
 
 const HAS_TABLE: &str = "has-table";
 const DIGEST: &str = "table-digest";
-const FINGERPRINT: &str = "study-fingerprint";
+const FINISHED: &str = "finished";
 const REPORT: &str = "report";
 
 const DAMAGED: bv_rlwe::Error =
@@ -62,21 +62,23 @@ pub(super) fn opened(state: &State, round: usize) -> Result<Option<Pooled>> {
     Ok(Some(Pooled { small, totals }))
 }
 
-pub(super) fn keep_report(
-    state: &State,
-    fingerprint: Fingerprint,
-    report: &Publication,
-) -> Result<()> {
-    state.keep_record(FINGERPRINT, fingerprint.to_string().as_bytes())?;
+pub(super) fn keep_report(state: &State, report: &Publication) -> Result<()> {
     Ok(state.keep_record(REPORT, &serde_json::to_vec(report).expect("it is all text"))?)
 }
 
+fn kept_report(state: &State) -> Result<Option<Publication>> {
+    Ok(state.record(REPORT)?.map(|it| serde_json::from_slice(&it).or(Err(DAMAGED))).transpose()?)
+}
+
+/// The last record of all: the report is kept, and the others have been told.
+pub(super) fn keep_finished(state: &State, fingerprint: Fingerprint) -> Result<()> {
+    Ok(state.keep_record(FINISHED, fingerprint.to_string().as_bytes())?)
+}
+
 pub(super) fn finished(state: &State) -> Result<Option<(Fingerprint, Publication)>> {
-    let Some((fingerprint, report)) = state.record(FINGERPRINT)?.zip(state.record(REPORT)?) else {
-        return Ok(None);
-    };
-    let fingerprint = str::from_utf8(&fingerprint).ok().and_then(|it| it.parse().ok());
-    Ok(Some(fingerprint.zip(serde_json::from_slice(&report).ok()).ok_or(DAMAGED)?))
+    let Some(record) = state.record(FINISHED)? else { return Ok(None) };
+    let fingerprint = str::from_utf8(&record).ok().and_then(|it| it.parse().ok());
+    Ok(Some(fingerprint.zip(kept_report(state)?).ok_or(DAMAGED)?))
 }
 
 /// The report of the finished study whose party has this state. It needs neither folder nor table.
@@ -85,5 +87,5 @@ pub fn report(state: &Path) -> Result<Publication> {
     if !is_a_study(opened.terms()) {
         return Err(Error::NotAStudy(state.into()));
     }
-    finished(&opened)?.map(|(_, report)| report).ok_or_else(|| Error::Unfinished(state.into()))
+    kept_report(&opened)?.ok_or_else(|| Error::Unfinished(state.into()))
 }

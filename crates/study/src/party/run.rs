@@ -59,23 +59,25 @@ impl<'a> Participant<'a> {
         let pool = plan_pool(&plan, names.len())?;
         let (is_site, reading) = self.take_part(party.state(), &plan, watch)?;
         let introduction = [&[u8::from(is_site)], RELEASE.as_bytes()].concat();
-        let joined = pool.making.join(party, &introduction, INTRODUCTION_BYTES)?;
+        let is_new = !party.has_joined();
+        let joined = match pool.making.join(party, &introduction, INTRODUCTION_BYTES) {
+            // Its next run may be the one that approves, so it hears now what that would allow.
+            Err(quintet_holders::Error::Waiting(wait)) if is_new => {
+                watch(Event::Consent(&consent::describe(&plan, &pool, &names, None, is_site)?));
+                return Err(Error::Waiting(wait));
+            }
+            joined => joined?,
+        };
 
         let (sites, fingerprint) = (sites_of(&joined, &names)?, joined.fingerprint());
         require_sites(&plan, sites.len())?;
         let site_names = Vec::from_iter(sites.iter().map(|&it| names[it].clone()));
-        let analysts = names.into_iter().filter(|it| !site_names.contains(it)).collect();
+        let analysts = names.iter().filter(|it| !site_names.contains(it)).cloned().collect();
         let cast = Cast { sites: site_names, analysts, fingerprint: Some(fingerprint) };
         let mut inquiry = begin_inquiry(&plan, cast.sites.len())?;
-        if !joined.party().has_approved() && self.approved.is_none() {
+        if !joined.party().has_approved() {
             warn_of_absent_sites(&plan, &cast.sites, watch);
-            watch(Event::Consent(&consent::describe(
-                &plan,
-                &pool,
-                &cast,
-                &inquiry.outlook(),
-                is_site,
-            )?));
+            watch(Event::Consent(&consent::describe(&plan, &pool, &names, Some(&cast), is_site)?));
         }
         watch(Event::Joined(fingerprint));
 
@@ -93,8 +95,9 @@ impl<'a> Participant<'a> {
         Rounds { plan: &plan, pool: &pool, session: &session, keys: &keys, sites, site }
             .go_through(&mut inquiry, rng, watch)?;
         let report = Publication::from(&cast.report(&plan, &pool, &inquiry));
+        records::keep_report(session.state(), &report)?;
         session.send(DONE, &[])?;
-        records::keep_report(session.state(), fingerprint, &report).map(|()| report)
+        records::keep_finished(session.state(), fingerprint).map(|()| report)
     }
 
     fn own_site(&self) -> Result<&Site<'a>> {
@@ -114,6 +117,11 @@ impl<'a> Participant<'a> {
             (None, site) => {
                 let reading = site.as_ref().map(|site| site.check(plan)).transpose()?;
                 reading.iter().flat_map(|it| &it.warnings).for_each(|it| watch(Event::Warning(it)));
+                if site.is_none() {
+                    watch(Event::Warning(
+                        "this party has no table, and joins as an analyst for good",
+                    ));
+                }
                 records::keep_has_table(state, site.is_some()).map(|()| (site.is_some(), reading))
             }
         }

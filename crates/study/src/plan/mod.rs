@@ -15,7 +15,9 @@ mod spellings;
 mod tests;
 mod variable;
 
-use quintet_analysis::Design;
+use std::collections::HashMap;
+
+use quintet_analysis::{Design, Inquiry};
 use quintet_table::names;
 use quintet_table::quoting::relayed;
 use toml::de::DeTable;
@@ -127,14 +129,23 @@ impl Plan {
     }
 
     /// For each of the design's variables, and then for each date, those that it is derived from.
+    /// Of two that read one column at any site, the later counts as derived from the earlier.
     pub(crate) fn sources(&self) -> Vec<Vec<usize>> {
-        let slots = Vec::from_iter((self.dates()..self.variables.len()).chain(0..self.dates()));
-        let of = |&slot: &usize| {
-            let derived = self.derived.iter().find(|it| it.slot == slot);
-            let is_used = |&at: &usize| derived.is_some_and(|it| it.expression.uses(slots[at]));
-            (0..slots.len()).filter(is_used).collect()
-        };
-        slots.iter().map(of).collect()
+        let (dates, count) = (self.dates(), self.variables.len());
+        let place = |slot: usize| (slot + count - dates) % count;
+        let mut sources = vec![Vec::new(); count];
+        for derived in &self.derived {
+            let used = (0..count).filter(|&slot| derived.expression.uses(slot));
+            sources[place(derived.slot)].extend(used.map(place));
+        }
+        for site in self.named_sites().map(Some).chain([None]) {
+            let mut readers = HashMap::new();
+            for Column { slot, name, .. } in self.columns(site) {
+                let first = *readers.entry(names::fold(name)).or_insert(slot);
+                sources[place(*slot)].extend((first != slot).then(|| place(*first)));
+            }
+        }
+        sources
     }
 
     /// How many variables come before the design's.
@@ -190,14 +201,15 @@ impl Plan {
             allow_overlaps: settings.allowed.contains(&Allowance::Overlaps),
             max_rows: settings.max_rows,
         };
-        design.check().map_err(|flaw| {
+        let (text, declared) = (text.to_owned(), entries.len());
+        let plan = Self { text, settings, design, variables, declared, derived, columns, sites };
+        Inquiry::with_sources(&plan.design, 1, &plan.sources()).map_err(|flaw| {
             let analysis = flaw.analysis.and_then(|at| listed.get(at)).map(|it| it.offset);
-            let variable = flaw.variable.and_then(|at| variables.get(dates + at));
+            let variable = flaw.variable.and_then(|at| plan.variables.get(dates + at));
             let offset = variable.map(|it| it.offset).or(analysis).unwrap_or(0);
             Mistake { offset, message: flaw.message }
         })?;
-        let (text, declared) = (text.to_owned(), entries.len());
-        Ok(Self { text, settings, design, variables, declared, derived, columns, sites })
+        Ok(plan)
     }
 }
 

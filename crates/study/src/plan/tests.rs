@@ -160,3 +160,19 @@ fn terms_are_in_the_order_of_r() {
         assert!(Formula::parse(text).is_err(), "{text}");
     }
 }
+
+#[test]
+fn variables_that_share_a_column_or_derive_from_one_are_related() {
+    let plan = plan(
+        r#"version = 1
+        analyses = [{ name = "All", kind = "describe", variables = ["a"] }]
+        sites.north.c.column = "B"
+        [variables]
+        a = { type = "number", min = 0, max = 9 }
+        b = { type = "number", min = 0, max = 9 }
+        c = { type = "number", min = 0, max = 9 }
+        day = { type = "date" }
+        d = { type = "number", min = 0, max = 9, from = "a + (day - DATE '2020-01-01')" }"#,
+    );
+    assert_eq!(plan.sources(), [vec![], vec![], vec![1], vec![4, 0], vec![]]);
+}
