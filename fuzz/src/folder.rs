@@ -51,6 +51,12 @@ pub fn folder() -> Box<dyn Target> {
     Box::new(OneOf(targets))
 }
 
+/// The first two of three parties.
+pub(crate) fn members() -> [Member; 2] {
+    let run = Run::new();
+    [&run.sender, &run.reader].map(|it| it.member().clone())
+}
+
 struct Reader<F> {
     seed: Vec<u8>,
     accept: F,

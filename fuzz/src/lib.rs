@@ -20,7 +20,7 @@ pub mod targets {
     pub use crate::folder::folder;
     pub use crate::plan::plan;
     pub use crate::schemes::targets::*;
-    pub use crate::stats::{model, schema, stats_files, table};
+    pub use crate::stats::{model, schema, stats_files, stats_shares, table};
 }
 
 /// Makes a binary into the fuzzer for one of the [`targets`].

@@ -1,4 +1,4 @@
-// Lattigo's side of `versus bv-rlwe`. The benchmarks' README defines the operations.
+// Lattigo's side of `versus bv-rlwe` and `versus shared-keys`. The benchmarks' README defines the operations.
 package main
 
 import (
@@ -22,6 +22,9 @@ type request struct {
 	PlainModulus uint64 `json:"plain_modulus"`
 	PrimeBits    []int  `json:"prime_bits"`
 	SpecialBits  int    `json:"special_bits"`
+	LimitBits    int    `json:"limit_bits"`
+	FloodBits    int    `json:"flood_bits"`
+	Holders      int
 	A, B         []uint64
 	Matrix       [][]uint64
 	Expected     []uint64
@@ -146,6 +149,7 @@ func main() {
 	input, output := json.NewDecoder(os.Stdin), json.NewEncoder(os.Stdout)
 	var s *bench
 	var p *product
+	var c *committee
 	for {
 		var r request
 		err := input.Decode(&r)
@@ -164,6 +168,11 @@ func main() {
 		case "time_matrix":
 			times, values := p.time(r.Seconds)
 			reply = map[string]any{"times": times, "values": values}
+		case "prepare_committee":
+			c = fastestCommittee(r)
+			reply = map[string]any{"total_bits": c.params.LogQP(), "setting": c.layout}
+		case "time_committee":
+			reply = map[string]any{"times": c.time(r.Operation, r.Seconds), "values": c.values}
 		default:
 			reply = map[string]any{"times": s.time(r.Operation, r.Seconds), "values": s.values}
 		}

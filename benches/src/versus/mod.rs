@@ -45,6 +45,7 @@ const COMPARISONS: &[Comparison] = &[
     Comparison { name: "study", missing_feature: None, run: study::compare },
     Comparison { name: "stats", missing_feature: None, run: stats::compare },
     Comparison { name: "bv-rlwe", missing_feature: None, run: bv_rlwe::compare },
+    Comparison { name: "shared-keys", missing_feature: None, run: bv_rlwe::shared_keys::compare },
     Comparison { name: "bgn2", missing_feature: None, run: bgn2::compare },
     on_gmp!("dghv", integers::dghv::compare),
     on_gmp!("batch-dghv", integers::batch_dghv::compare),

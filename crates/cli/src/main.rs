@@ -4,6 +4,7 @@
 //! and `quintet-circuit`.
 
 mod commands;
+mod exchange;
 mod failure;
 mod files;
 mod report;
@@ -20,6 +21,7 @@ use commands::Command;
 
 const BAD_INPUT: u8 = 1;
 const BAD_ARGUMENTS: u8 = 2;
+const WAITING: u8 = 3;
 
 /// Exact statistics on an encrypted table
 #[derive(Parser)]
@@ -29,15 +31,16 @@ const BAD_ARGUMENTS: u8 = 2;
 Example, with every role in one process:
   quintet stats clinic.csv --covariance
 
-Example, with the roles apart:
+Example, with one key, for an owner who rents a server:
   quintet schema north.csv --complete-rows --out schema.toml
   quintet keygen --schema schema.toml --out keys
   quintet encrypt north.csv --key keys/public.key --out north.upload
-  quintet encrypt south.csv --key keys/public.key --out south.upload
-  quintet aggregate north.upload south.upload --key keys/evaluation.key --out totals.result
+  quintet aggregate north.upload --key keys/evaluation.key --out totals.result
   quintet decrypt totals.result --key keys/secret.key
 
-Exit status: 0 on success, 1 for bad input, 2 for bad arguments."
+Several owners share a key instead: see `quintet keygen --help`.
+
+Exit status: 0 on success, 1 for bad input, 2 for bad arguments, 3 while others are awaited."
 )]
 struct Arguments {
     #[command(subcommand)]
@@ -58,6 +61,10 @@ fn main() -> ExitCode {
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
+        Err(failure) if failure.is_wait() => {
+            terminal::note(failure);
+            ExitCode::from(WAITING)
+        }
         Err(failure) => {
             terminal::note(format_args!("error: {failure}"));
             ExitCode::from(BAD_INPUT)

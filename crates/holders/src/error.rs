@@ -40,3 +40,7 @@ impl From<quintet_folder::Error> for Error {
         }
     }
 }
+
+pub(crate) fn blame<F: Into<Fault>>(path: PathBuf) -> impl FnOnce(F) -> Error {
+    |fault| Error::FalseMessage { path, fault: fault.into() }
+}

@@ -2,6 +2,7 @@
 
 use bv_rlwe::committee::{Ceremony, Commitment, Dealer, FirstShare, Pieces};
 use quintet_folder::State;
+use rayon::prelude::*;
 
 use crate::error::Result;
 
@@ -23,11 +24,23 @@ impl Lane {
     }
 
     /// Draws this party's secrets from its seed, so they are the same on every run.
-    pub(crate) fn deal(&mut self, state: &State, lane: usize) -> Result<()> {
+    fn deal(&mut self, state: &State, lane: usize) -> Result<()> {
         if self.dealer.is_none() {
             let rng = &mut state.rng(&format!("dealer of lane {lane}"))?;
             self.dealer = Some(self.ceremony.dealer(state.index(), rng)?);
         }
         Ok(())
     }
+}
+
+pub(crate) fn ceremonies(lanes: &[Lane]) -> impl Iterator<Item = &Ceremony> {
+    lanes.iter().map(|lane| &lane.ceremony)
+}
+
+pub(crate) fn dealers(lanes: &[Lane]) -> impl Iterator<Item = &Dealer> {
+    lanes.iter().filter_map(|lane| lane.dealer.as_ref())
+}
+
+pub(crate) fn deal(lanes: &mut [Lane], state: &State) -> Result<()> {
+    lanes.par_iter_mut().enumerate().try_for_each(|(index, lane)| lane.deal(state, index))
 }

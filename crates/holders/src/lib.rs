@@ -33,12 +33,13 @@
 //! ```
 
 mod error;
+mod joined;
 mod lane;
 mod making;
 mod payload;
 mod rounds;
 
 pub use error::{Error, Result};
+pub use joined::Joined;
 pub use making::{KeyMaking, Keys, ROUNDS};
-pub use rounds::Joined;
 pub use {bv_rlwe, quintet_folder};

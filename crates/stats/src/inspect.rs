@@ -9,7 +9,7 @@ use bv_rlwe::{Bounded, Id};
 use crate::files::{Body, Contents, Head, Piece};
 use crate::format::kinds::{self, APPLICATION};
 use crate::format::section::SectionReader;
-use crate::{EvaluationKey, Job, Plan, PublicKey, Result, SecretKey};
+use crate::{EvaluationKey, Job, Plan, PublicKey, Result, SecretKey, ShareKey, holders};
 
 /// What a file is. It holds no secret, even where the file does.
 #[derive(Clone, Debug)]
@@ -42,6 +42,7 @@ impl Description {
     fn note_plan(&mut self, plan: &Plan, key: Id) {
         let schema = plan.schema();
         self.note("key", key);
+        plan.committee().into_iter().for_each(|committee| self.note("shared", committee));
         self.note("security", plan.security());
         if let Err(refusal) = plan.check_security() {
             self.note("refused", refusal);
@@ -117,7 +118,7 @@ fn job_names(widest: Job) -> String {
     jobs.map(Job::name).collect::<Vec<_>>().join(", ")
 }
 
-/// Reads a key, an upload, a partial result, a result or scores to its end, checks it and
+/// Reads a key, an upload, a partial result, a result, a release or scores to its end, checks it and
 /// describes it. This takes no key. Of a scheme's own file it gives what the envelope says.
 ///
 /// A file that is too weak for any other step is still described, with the fact `refused`.
@@ -133,6 +134,14 @@ pub fn inspect(file: impl Read) -> Result<Description> {
             Some(key.plan().clone())
         }
         (APPLICATION, kind::EVALUATION_KEY) => Some(EvaluationKey::open(&first)?.plan().clone()),
+        (APPLICATION, kind::KEY_SHARE) => {
+            let key = ShareKey::open(&first)?;
+            description.note("fingerprint", key.public_key().fingerprint());
+            description.note("holder", key.holder());
+            description.note("holders", key.roster().names().join(", "));
+            Some(key.plan().clone())
+        }
+        (APPLICATION, kinds::RELEASE) => Some(holders::plan_of_release(&first)?),
         (APPLICATION, _) => return description.note_run(first, reader).map(|()| description),
         _ => None,
     };

@@ -48,7 +48,6 @@ impl<K: Key<BvRlwe>> KeySet<K> {
         };
         let lanes = plan.parameter_sets().map(lane).collect::<Result<_>>()?;
         let keys = Self { lanes, plan };
-        fields.finish()?;
         if keys.id() == header.key() { Ok(keys) } else { Err(misfit()) }
     }
 }
@@ -97,7 +96,8 @@ macro_rules! key {
 
             pub(crate) fn open(envelope: &Envelope) -> Result<Self> {
                 let mut fields = envelope.open(APPLICATION, $kind)?;
-                KeySet::read_fields(envelope.header(), &mut fields).map(Self)
+                let keys = KeySet::read_fields(envelope.header(), &mut fields)?;
+                Ok(fields.finish().map(|()| Self(keys))?)
             }
         }
 
@@ -110,8 +110,8 @@ macro_rules! key {
 }
 
 key! {
-    /// The analyst's key, which is wiped on drop. It could open any upload, so uploads must go to
-    /// the server alone.
+    /// The analyst's key, which is wiped on drop. It could open any upload, so it is for someone who
+    /// may see all the rows.
     SecretKey(bv_rlwe::SecretKey), kind::SECRET_KEY, "a secret key"
 }
 
@@ -126,7 +126,8 @@ key! {
 }
 
 impl Plan {
-    /// Makes the keys of the analyst, the owners and the server.
+    /// Makes the keys of the analyst, the owners and the server. A shared plan has
+    /// [`key_making`](Self::key_making) instead.
     pub fn generate_keys<R: CryptoRng + ?Sized>(
         &self,
         rng: &mut R,
@@ -157,6 +158,23 @@ impl SecretKey {
 }
 
 impl EvaluationKey {
+    pub(crate) fn new(plan: &Plan, lanes: Vec<bv_rlwe::Evaluator>) -> Self {
+        Self(KeySet { plan: plan.clone(), lanes })
+    }
+
+    pub(crate) fn public_key(&self) -> PublicKey {
+        let lanes = self.0.lanes.iter().map(|it| it.public_key().clone()).collect();
+        PublicKey(KeySet { plan: self.plan().clone(), lanes })
+    }
+
+    pub(crate) fn write_fields(&self, fields: &mut FieldWriter<'_>) {
+        self.0.write_fields(fields);
+    }
+
+    pub(crate) fn read_fields(header: &Header, fields: &mut FieldSource<'_>) -> Result<Self> {
+        KeySet::read_fields(header, fields).map(Self)
+    }
+
     pub(crate) fn lane_ids(&self) -> Vec<Id> {
         self.0.lane_ids()
     }

@@ -31,8 +31,11 @@
 //! and the server can [`score`](EvaluationKey::score) each row under a [`Model`] of its own,
 //! if the schema's jobs include [`Job::Score`].
 //!
-//! The analyst's key would open an upload or a partial result, so those must go to the server
-//! alone. [`encrypt`](PublicKey::encrypt) refuses a table whose totals would single out fewer than
+//! The analyst's key would open an upload or a partial result, so it suits someone who may see all
+//! the rows anyway. For several owners, use a [shared plan](Plan::shared): each holder then has a
+//! [`ShareKey`], and nobody decrypts alone.
+//!
+//! [`encrypt`](PublicKey::encrypt) refuses a table whose totals would single out fewer than
 //! five rows, unless the schema [says otherwise](Schema::with_min_rows). Give each upload a
 //! [name](Options::name), so that a table which is encrypted again cannot count twice.
 //!
@@ -48,6 +51,7 @@ mod error;
 mod files;
 mod fingerprint;
 mod format;
+mod holders;
 mod infer;
 mod inspect;
 mod job;
@@ -68,20 +72,23 @@ mod warning;
 
 use quintet_table::names;
 
+pub use bv_rlwe::committee::Committee;
 pub use bv_rlwe::{self, BigInt, Id, Security, rand_core};
 pub use cancellation::Cancellation;
 pub use decimal::{Decimal, ParseDecimalError};
 pub use error::{
-    CellProblem, Disclosure, Error, FileError, FitError, Remedy, Result, RowsError, RunError,
-    SchemaError,
+    CellProblem, Disclosure, Error, FileError, FitError, ReleaseError, Remedy, Result, RowsError,
+    RunError, SchemaError,
 };
 pub use fingerprint::Fingerprint;
+pub use holders::{Release, Repeat, ShareKey};
 pub use infer::{InferOptions, Inference};
 pub use inspect::{Description, inspect};
 pub use job::{Job, ParseJobError};
 pub use keys::{EvaluationKey, PublicKey, SecretKey};
 pub use options::{Options, Progress};
 pub use plan::{KeySizes, Plan};
+pub use quintet_holders;
 pub use quintet_table::{self, DecimalMark, Table};
 pub use reading::{SkipReason, Skipped, TableSummary};
 pub use report::{

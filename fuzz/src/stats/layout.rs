@@ -7,7 +7,7 @@ use quintet_traits::{HomomorphicScheme, Id, Result};
 
 use crate::parts::{self, seal, tagged};
 
-const APPLICATION: &str = "stats";
+pub(super) const APPLICATION: &str = "stats";
 
 /// Every lane's key has this identity, so that a file's follows from its plan alone.
 const LANE_KEY: Id = Id::from_bytes([7; 16]);
@@ -139,7 +139,7 @@ impl Outline {
         file
     }
 
-    fn stored(&self) -> Vec<u8> {
+    pub(super) fn stored(&self) -> Vec<u8> {
         let mut fields = FieldWriter::default();
         fields.raw(&self.schema).u32(self.lanes.len() as u32);
         for (lane, payload) in self.lanes.iter().enumerate() {
@@ -149,11 +149,11 @@ impl Outline {
         fields.into_bytes()
     }
 
-    fn lane_ids(&self, lane: usize) -> [Id; 2] {
+    pub(super) fn lane_ids(&self, lane: usize) -> [Id; 2] {
         [Id::of(BvRlwe::NAME, &self.lanes[lane][0]), LANE_KEY]
     }
 
-    fn ids(&self) -> [Id; 2] {
+    pub(super) fn ids(&self) -> [Id; 2] {
         let plan = Id::of(APPLICATION, &self.stored());
         let all = [plan.to_bytes().to_vec(), LANE_KEY.to_bytes().repeat(self.lanes.len())];
         [plan, Id::of(APPLICATION, &all.concat())]

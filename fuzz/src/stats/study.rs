@@ -83,7 +83,7 @@ pub(super) fn key_files(outline: &Outline, materials: &[Vec<Vec<u8>>; 3]) -> [Ve
 }
 
 /// The fields of a stored plan that come before its lanes.
-fn stored_schema(schema: &Schema) -> Result<Vec<u8>> {
+pub(super) fn stored_schema(schema: &Schema) -> Result<Vec<u8>> {
     let (plan, mut file) = (Plan::new(schema)?, Vec::new());
     plan.generate_keys(&mut seeded(1))?.0.write(&mut file)?;
     let envelope = Envelope::read(&file[..], u64::MAX)?;

@@ -4,6 +4,7 @@ mod capacity;
 mod cases;
 mod matrix;
 mod ours;
+pub(super) mod shared_keys;
 
 use std::time::Duration;
 

@@ -6,7 +6,7 @@ use quintet_stats::{EvaluationKey, Options};
 use super::generator;
 use crate::failure::{About, Result};
 use crate::files::{self, Output, Product, Replacing};
-use crate::terminal::{Step, bytes, counted, note};
+use crate::terminal::{Step, bytes, counted, note, warn};
 
 /// Compute encrypted totals from uploads and partial results, without seeing a value
 #[derive(Args)]
@@ -61,6 +61,7 @@ impl Aggregate {
         }
         let (rows, uploads) =
             (counted(aggregator.rows(), "row"), counted(aggregator.uploads(), "upload"));
+        let (is_shared, is_alone) = (key.plan().committee().is_some(), aggregator.uploads() == 1);
         let ((), size) = output.fill(|out| {
             let rng = &mut generator()?;
             match self.partial {
@@ -69,9 +70,16 @@ impl Aggregate {
             }
         })?;
         step.finish(format_args!("Aggregated {rows} from {uploads}"));
-        let advice =
-            if self.partial { "keep it from the analyst" } else { "give it to the analyst" };
+        let advice = match (is_shared, self.partial) {
+            (true, true) => "give it to a later `aggregate`, and keep its uploads for the holders",
+            (true, false) => "give it to the holders, who need its uploads too",
+            (false, true) => "keep it from the analyst",
+            (false, false) => "give it to the analyst",
+        };
         note(format_args!("Wrote {} ({}): {advice}", Output::shown(&self.out), bytes(size)));
+        if is_shared && is_alone && !self.partial {
+            warn("no holder releases a result of one upload");
+        }
         Ok(())
     }
 }

@@ -14,7 +14,8 @@ use crate::terminal::{bytes, note, shown};
 /// Encrypt one owner's table for the server
 #[derive(Args)]
 #[command(after_help = "\
-The analyst's secret key can open an upload, so send it to the server alone.
+A single secret key can open an upload, so under one send it to the server alone.
+Under a shared key, send it to the server and to each holder.
 
 Example:
   quintet encrypt north.csv --key keys/public.key --out north.upload")]
@@ -46,7 +47,11 @@ impl Encrypt {
         let key = PublicKey::read(files::open(&self.key)?).about(&self.key)?;
         let inputs = [&*self.table, &self.key];
         let output = Output::create(&self.out, Product::Upload, self.replacing, &inputs)?;
-        note(format_args!("Fingerprint {}: check it with the analyst", key.fingerprint()));
+        let (keeper, receivers) = match key.plan().committee() {
+            Some(_) => ("the holders", "the server and to each holder"),
+            None => ("the analyst", "the server alone"),
+        };
+        note(format_args!("Fingerprint {}: check it with {keeper}", key.fingerprint()));
         let (step, table) = read_once(&self.table, &self.layout, "Encrypting")?;
         let (summary, size) = output.fill(|out| {
             key.encrypt(table, out, &Options::new().name(&self.upload_name()), &mut generator()?)
@@ -68,7 +73,7 @@ impl Encrypt {
             note("This key's schema lets the server send the analyst a score for each row");
         }
         note(format_args!(
-            "Wrote {} ({}): give it to the server alone",
+            "Wrote {} ({}): give it to {receivers}",
             Output::shown(&self.out),
             bytes(size)
         ));

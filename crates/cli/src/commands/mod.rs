@@ -4,10 +4,12 @@ mod aggregate;
 mod circuit;
 mod decrypt;
 mod encrypt;
+mod holders;
 mod inspect;
 mod keygen;
 mod layout;
 mod params;
+mod release;
 mod schema;
 mod score;
 mod stats;
@@ -28,6 +30,7 @@ pub(crate) enum Command {
     Encrypt(encrypt::Encrypt),
     Aggregate(aggregate::Aggregate),
     Score(score::Score),
+    Release(release::Release),
     Decrypt(decrypt::Decrypt),
     Inspect(inspect::Inspect),
     Params(params::Params),
@@ -43,6 +46,7 @@ impl Command {
             Self::Encrypt(command) => command.run(),
             Self::Aggregate(command) => command.run(),
             Self::Score(command) => command.run(),
+            Self::Release(command) => command.run(),
             Self::Decrypt(command) => command.run(),
             Self::Inspect(command) => command.run(),
             Self::Params(command) => command.run(),

@@ -1,11 +1,14 @@
 //! Why a command stopped: the file, the cause and what to change.
 
+mod exchange;
 mod stats;
 mod table;
 
 use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
+
+use quintet_folder::Wait;
 
 use crate::terminal::shown;
 
@@ -15,11 +18,13 @@ pub(crate) type Result<T> = std::result::Result<T, Failure>;
 pub(crate) struct Failure {
     message: String,
     hint: Option<String>,
+    /// Set where nothing is wrong, and others must act first.
+    wait: Option<Wait>,
 }
 
 impl Failure {
     pub(crate) fn new(message: impl Display) -> Self {
-        Self { message: message.to_string(), hint: None }
+        Self { message: message.to_string(), hint: None, wait: None }
     }
 
     /// For an error that no one file is to blame for.
@@ -29,6 +34,23 @@ impl Failure {
 
     pub(crate) fn at(path: &Path, cause: impl Display) -> Self {
         Self::new(format_args!("{}: {cause}", shown(path)))
+    }
+
+    pub(crate) fn with_hint(self, hint: &str) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub(crate) fn message(&self) -> &str {
+        &self.message
+    }
+
+    pub(crate) fn is_wait(&self) -> bool {
+        self.wait.is_some()
+    }
+
+    /// Whether a file that arrives in the folder could end the wait.
+    pub(crate) fn awaits_files(&self) -> bool {
+        matches!(self.wait, Some(Wait::Terms | Wait::Messages { .. }))
     }
 }
 

@@ -1,7 +1,7 @@
 //! What to do about the errors of the statistics job.
 
 use quintet_stats::{
-    CellProblem, Error, FileError, FitError, Remedy, RowsError, RunError, SchemaError,
+    CellProblem, Error, FileError, FitError, ReleaseError, Remedy, RowsError, RunError, SchemaError,
 };
 
 use super::Cause;
@@ -14,6 +14,7 @@ impl Cause for Error {
             Self::Schema(cause) => cause.hint(),
             Self::Fit(cause) => cause.hint(),
             Self::Run(cause) => cause.hint(),
+            Self::Release(cause) => cause.hint(),
             Self::File(cause) => cause.hint(),
             _ => None,
         }
@@ -104,11 +105,35 @@ impl Cause for RunError {
     }
 }
 
+impl Cause for ReleaseError {
+    fn hint(&self) -> Option<String> {
+        let hint = match self {
+            Self::AlreadyReleased { .. } | Self::CopiedUpload { .. } => {
+                "`quintet inspect` shows each upload's identity"
+            }
+            Self::TooFewReleases { .. } => {
+                "each holder makes its own with `quintet release`, the one who decrypts too"
+            }
+            _ => return None,
+        };
+        Some(hint.into())
+    }
+}
+
 impl Cause for FileError {
     fn hint(&self) -> Option<String> {
         let hint = match self {
             Self::OtherKey { .. } => {
                 "all files must come from one `keygen`; `quintet inspect` shows each file's key"
+            }
+            Self::WrongFile { expected: "a secret key", found, .. } if found == "a key share" => {
+                "a share decrypts only with the holders' releases: give them to `--release`"
+            }
+            Self::WrongFile { expected: "a key share", found, .. } if found == "a secret key" => {
+                "a single key needs no releases: run `quintet decrypt` without them"
+            }
+            Self::WrongFile { expected: "an upload", found, .. } if found.contains("partial") => {
+                "give the uploads that went into it"
             }
             Self::Damaged(_) => "fetch the file again, or have it made again",
             _ => return None,

@@ -1,5 +1,6 @@
 //! Opening inputs, and writing outputs so that nothing is lost or left half-written.
 
+mod holder_folder;
 mod key_folder;
 mod output;
 mod replacing;
@@ -7,6 +8,7 @@ mod replacing;
 use std::fs::{self, File};
 use std::path::Path;
 
+pub(crate) use holder_folder::{HolderFolder, record_beside};
 pub(crate) use key_folder::KeyFolder;
 pub(crate) use output::Output;
 pub(crate) use replacing::{Product, Replacing};

@@ -9,7 +9,7 @@ use quintet_traits::envelope::{Envelope, kind};
 
 use super::OBJECT_LIMIT;
 
-const KEYS: [&str; 3] = [kind::SECRET_KEY, kind::PUBLIC_KEY, kind::EVALUATION_KEY];
+const KEYS: [&str; 4] = [kind::SECRET_KEY, kind::KEY_SHARE, kind::PUBLIC_KEY, kind::EVALUATION_KEY];
 
 /// What a command writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +19,8 @@ pub(crate) enum Product {
     PartialResult,
     /// Totals or scores for the analyst, which the server can make again.
     Result,
+    /// A holder's answer for a result, which the holder can make again.
+    Release,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -41,6 +43,13 @@ impl Replacing {
                 ));
             }
             Ok("result" | "scores") if product == Product::Result => return Ok(()),
+            Ok("release") if product == Product::Release => return Ok(()),
+            Ok("release record") => {
+                return Err(io::Error::other(
+                    "this file records a release, and is never overwritten; choose another --out",
+                ));
+            }
+            Ok("release") => "holds a release",
             Ok("result") => "holds a result",
             Ok("scores") => "holds scores",
             Ok("upload") => "holds an upload",

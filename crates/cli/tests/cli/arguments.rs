@@ -1,3 +1,4 @@
+use crate::committee::{Committee, approval, together};
 use crate::harness::{CLINIC, Folder, assert_has};
 
 const COMMANDS: [&str; 10] = [
@@ -15,6 +16,10 @@ const COMMANDS: [&str; 10] = [
 
 fn examples(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| line.trim_start().strip_prefix("quintet "))
+}
+
+fn is_shared(example: &str) -> bool {
+    example.contains("--holders") || example.contains("share.key")
 }
 
 fn with_tables() -> Folder {
@@ -36,7 +41,7 @@ fn every_help_has_an_example_that_runs() {
         if command == "keygen" {
             std::fs::rename(folder.path("keys"), folder.path("first")).unwrap();
         }
-        for example in examples(&help) {
+        for example in examples(&help).filter(|it| !is_shared(it)) {
             // The examples share names, and a file that exists is not replaced.
             if let Some(out) = example.split(' ').skip_while(|&it| it != "--out").nth(1) {
                 let _ = std::fs::remove_file(folder.path(out));
@@ -68,4 +73,26 @@ fn bad_arguments_exit_with_2_and_name_the_fault() {
         assert_has(&printed.stderr, &[phrase]);
         assert_eq!(printed.stdout, "");
     }
+}
+
+#[test]
+fn the_examples_for_a_shared_key_run_for_each_holder() {
+    let (folder, names) = (Committee::new(3).folder, ["north", "south", "east"]);
+    let help = ["keygen", "release", "decrypt"].map(|it| folder.ok(&format!("{it} --help")).stdout);
+    let shared: Vec<_> =
+        help.iter().flat_map(|it| examples(it)).filter(|it| is_shared(it)).collect();
+    let [join, approve, release, decrypt] = shared[..] else { panic!("{shared:?}") };
+    let by = |name: &str, example: &str| {
+        let example = example.replace("--as north", &format!("--as {name}")).replace("keys", name);
+        example.replace("--out north.", &format!("--out {name}."))
+    };
+    let [.., last] = names.map(|name| folder.exits(3, &by(name, join)));
+    let approve = approve.replace("--approve FINGERPRINT", &approval(&last));
+    together(&folder, names.map(|name| by(name, &approve)));
+    for (table, name) in names.iter().enumerate() {
+        folder.ok(&format!("encrypt {table}.csv --key {name}/public.key --out {name}.upload"));
+    }
+    folder.ok("aggregate north.upload south.upload east.upload --key east/evaluation.key --out totals.result");
+    names.iter().for_each(|name| drop(folder.ok(&by(name, release))));
+    assert_has(&folder.ok(&by("south", decrypt)).stdout, &["39.1"]);
 }

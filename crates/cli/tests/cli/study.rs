@@ -7,9 +7,10 @@ use serde_json::json;
 use crate::exact::assert_exact;
 use crate::harness::{Folder, assert_has};
 
-const GUIDE: &str = include_str!("../../../../docs/pooled-study.md");
+const GUIDE: &str = include_str!("../../../../docs/shared-keys.md");
 
 /// Runs each command of the guide. The lines shown below it must be among its output, in order.
+/// A command succeeds unless the guide shows it waiting.
 fn after_the_guide() -> Folder {
     let folder = Folder::new();
     for file in
@@ -19,11 +20,21 @@ fn after_the_guide() -> Folder {
         std::fs::copy(file.path(), folder.path(file.file_name())).unwrap();
     }
     let blocks = GUIDE.split("```console\n").skip(1).map(|it| it.split("```").next().unwrap());
+    let mut fingerprint = String::new();
     for step in blocks.flat_map(|block| block.split("$ quintet ").skip(1)) {
         let (command, shown) = step.split_once('\n').unwrap();
-        let printed = folder.ok(command);
-        let mut lines = printed.stderr.lines().chain(printed.stdout.lines());
-        for line in shown.lines() {
+        let status = if shown.contains("waiting for") { 3 } else { 0 };
+        let printed = folder.exits(status, &command.replace("FINGERPRINT", &fingerprint));
+        if let Some(seen) = printed.stdout.strip_prefix("fingerprint: ") {
+            fingerprint = seen.trim().into();
+        }
+        let mut lines = printed
+            .stdout
+            .lines()
+            .filter(|it| it.starts_with("fingerprint"))
+            .chain(printed.stderr.lines())
+            .chain(printed.stdout.lines());
+        for line in shown.replace("FINGERPRINT", &fingerprint).lines() {
             assert!(lines.any(|it| it == line), "quintet {command} did not print {line:?}");
         }
     }
@@ -50,7 +61,8 @@ fn the_guide_leads_three_owners_to_the_pooled_results() {
         let rows = rows.iter().filter(|row| row.starts_with(arm));
         rows.fold("arm,age,bmi,systolic\n".to_string(), |table, row| table + row)
     };
-    let pooled = folder.json("decrypt pooled.result --key keys/secret.key --fit systolic");
+    let decrypt = "decrypt pooled.result --key south/share.key --release east.release north.release --fit systolic";
+    let pooled = folder.json(decrypt);
     assert_exact(&pooled, &table(""));
     for (at, arm) in ["drug", "placebo"].into_iter().enumerate() {
         assert_eq!(pooled["groups"][at]["level"], arm);
@@ -58,8 +70,7 @@ fn the_guide_leads_three_owners_to_the_pooled_results() {
     }
     folder.write("all.csv", table(""));
     assert_eq!(folder.json("stats all.csv --by arm --covariance --fit systolic"), pooled);
-    let on_age =
-        folder.json("decrypt pooled.result --key keys/secret.key --fit systolic --columns age");
+    let on_age = folder.json(&format!("{decrypt} --columns age"));
     let expected = folder.json("stats all.csv --by arm --fit systolic --columns age");
     assert_eq!(on_age["fit"], expected["fit"]);
     assert_eq!(on_age["groups"][1]["fit"], expected["groups"][1]["fit"]);

@@ -4,6 +4,7 @@ mod cell;
 mod disclosure;
 mod file;
 mod fit;
+mod release;
 mod rows;
 mod run;
 mod schema;
@@ -12,6 +13,7 @@ pub use cell::CellProblem;
 pub use disclosure::{Disclosure, Remedy};
 pub use file::FileError;
 pub use fit::FitError;
+pub use release::ReleaseError;
 pub use rows::RowsError;
 pub use run::RunError;
 pub use schema::SchemaError;
@@ -44,6 +46,10 @@ pub enum Error {
     /// Rows or uploads cannot be added up.
     #[error(transparent)]
     Run(#[from] RunError),
+
+    /// A holder will not release a result, or releases do not open one.
+    #[error(transparent)]
+    Release(#[from] ReleaseError),
 
     /// A stored file is at fault.
     #[error(transparent)]

@@ -23,6 +23,13 @@ pub enum SchemaError {
     #[error("invalid model: {0}")]
     Model(String),
 
+    /// A holder could not tell scores from any other reading of an upload.
+    #[error(
+        "a shared key cannot serve scores, which holders could not check without the server's \
+         model; take \"score\" out of `jobs`"
+    )]
+    SharedScores,
+
     /// The keys were not made for this job.
     #[error("the schema does not list the job \"{0}\"; add it to `jobs` and make new keys")]
     JobNotServed(Job),

@@ -31,6 +31,8 @@ pub(crate) struct Body<R> {
     sums: Vec<Place<Term>>,
     sums_read: usize,
     chunk_rows: u64,
+    /// Under a shared key, a mark of each chunk that was read.
+    marks: Vec<Id>,
     size: u64,
 }
 
@@ -42,7 +44,7 @@ impl<R: Read> Body<R> {
                 head.plan.work(job).sums
             }
         };
-        Self { head, reader, keys, sums, sums_read: 0, chunk_rows: 0, size: 0 }
+        Self { head, reader, keys, sums, sums_read: 0, chunk_rows: 0, marks: Vec::new(), size: 0 }
     }
 
     pub(crate) fn head(&self) -> &Head {
@@ -52,6 +54,10 @@ impl<R: Read> Body<R> {
     /// The size of the whole file, once it is read.
     pub(crate) fn size(&self) -> u64 {
         self.size
+    }
+
+    pub(crate) fn into_marks(self) -> Vec<Id> {
+        self.marks
     }
 
     /// Gives `None` only at the end of a complete file.
@@ -98,6 +104,7 @@ impl<R: Read> Body<R> {
             return Err(UNEXPECTED);
         }
         self.chunk_rows += rows;
+        self.marks.extend(plan.committee().map(|_| section.mark()));
         Ok(Piece::Chunk { rows, ciphertexts: self.open(section, &lanes, open_ciphertext)? })
     }
 

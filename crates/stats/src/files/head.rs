@@ -12,7 +12,7 @@ use crate::{Error, FileError, Job, Plan, Result};
 pub(crate) struct Head {
     pub(crate) plan: Plan,
     pub(crate) key: Id,
-    /// Random, unless it is a named upload's. By an upload's identity a repeat is caught.
+    /// Random, unless it is a named upload's or a shared key's result. By an upload's identity a repeat is caught.
     pub(crate) id: Id,
     pub(crate) contents: Contents,
 }
@@ -22,7 +22,7 @@ pub(crate) enum Contents {
     Upload,
     /// Running sums or, where those would be larger, the chunks themselves.
     Partial { job: Job, rows: u64, uploads: Vec<Id> },
-    /// Re-randomised totals.
+    /// Totals, which are re-randomised unless the key is shared.
     Result { job: Job, rows: u64 },
     /// Re-randomised scores for each chunk of one upload.
     Scores { upload: Id, is_logistic: bool },

@@ -110,6 +110,11 @@ impl Section {
         FieldReader::new(&self.envelope.payload()[self.fields_start..])
     }
 
+    /// Tells these objects from any others, whatever file they are in.
+    pub(crate) fn mark(&self) -> Id {
+        Id::of("stats chunk", &Vec::from_iter(self.objects.iter().flat_map(|it| it.1)))
+    }
+
     pub(crate) fn object_count(&self) -> usize {
         self.objects.len()
     }

@@ -1,11 +1,11 @@
-//! The two ways to get a plan, and the limits that both are held to.
+//! The ways to get a plan, and the limits that all are held to.
 
 use bv_rlwe::BvRlwe;
 use quintet_lanes::Lanes;
 
 use super::work::{self, Need, Output};
 use super::{Plan, search, wire};
-use crate::{Error, Result, Schema, limits};
+use crate::{Committee, Error, Job, Result, Schema, SchemaError, limits};
 
 const SHRINK: &str =
     "use fewer columns or groups, ask for complete rows, or leave covariance out of `jobs`";
@@ -13,8 +13,21 @@ const SHRINK: &str =
 impl Plan {
     /// Finds the cheapest parameters under which no total of `schema` can wrap or drown in noise.
     pub fn new(schema: &Schema) -> Result<Self> {
+        Self::choose(schema, None)
+    }
+
+    /// The same for a key that `committee` shares. The server adds no flood, and the holders' floods
+    /// have room. A schema that allows scores is refused.
+    pub fn shared(schema: &Schema, committee: Committee) -> Result<Self> {
+        if schema.serves(Job::Score) {
+            return Err(SchemaError::SharedScores.into());
+        }
+        Self::choose(schema, Some(committee))
+    }
+
+    fn choose(schema: &Schema, committee: Option<Committee>) -> Result<Self> {
         let needs = checked_needs(schema)?;
-        let lanes = search::choose(schema, &needs)?;
+        let lanes = search::choose(schema, &needs, committee)?;
         let stored = wire::encode(schema, &lanes);
         Self::assemble(schema.clone(), &needs, Lanes::new(lanes)?, stored)?.within_limits()
     }
@@ -24,7 +37,11 @@ impl Plan {
             let (schema, lanes) = wire::decode(bytes)?;
             let needs = checked_needs(&schema)?;
             let moduli: Vec<_> = lanes.sets().iter().map(BvRlwe::plaintext_modulus).collect();
-            if work::unfinished(&needs, &moduli).next().is_some() {
+            let committee = lanes.sets()[0].committee();
+            if work::unfinished(&needs, &moduli).next().is_some()
+                || lanes.sets().iter().any(|lane| lane.committee() != committee)
+                || committee.is_some() && schema.serves(Job::Score)
+            {
                 return Err(wire::UNSOUND);
             }
             Self::assemble(schema, &needs, lanes, bytes.into())?.within_limits()

@@ -2,13 +2,13 @@ use std::fmt;
 use std::sync::Arc;
 
 use bv_rlwe::prelude::*;
-use bv_rlwe::{BvRlwe, Id, Security};
+use bv_rlwe::{Bound, BvRlwe, Id, Security};
 use quintet_lanes::Lanes;
 
 use super::search;
 use super::work::{self, Need, Work};
 use crate::format::kinds::APPLICATION;
-use crate::{Error, FileError, Job, Result, Schema, score_terms};
+use crate::{Committee, Error, FileError, Job, Result, Schema, score_terms};
 
 /// A schema with the 128-bit parameters that serve it. Cloning one is cheap.
 ///
@@ -35,6 +35,11 @@ impl Plan {
     /// One parameter set for each plaintext modulus.
     pub fn parameter_sets(&self) -> impl ExactSizeIterator<Item = &BvRlwe> {
         self.lanes().sets().iter()
+    }
+
+    /// Who shares the key, if the plan is [for several holders](Self::shared).
+    pub fn committee(&self) -> Option<Committee> {
+        self.lane(0).committee()
     }
 
     /// The security of the weakest parameter set.
@@ -102,6 +107,11 @@ impl Plan {
 
     pub(crate) fn work(&self, job: Job) -> Work {
         work_for(self.schema(), &work::totals(self.schema(), job), &self.0.lanes)
+    }
+
+    /// The bound on a running sum of products of `degree` inputs, over all the rows that are allowed.
+    pub(crate) fn widest_sum(&self, lane: usize, degree: u32) -> bv_rlwe::Result<Bound> {
+        search::rehearse(self.schema(), &self.lane(lane).rehearsal(), degree)
     }
 
     /// The most totals that one result reveals, which sets how heavily each is flooded.

@@ -1,24 +1,28 @@
 //! Chooses the plaintext moduli. An estimate ranks the choices; a rehearsal has the last word.
 
 use bv_rlwe::prelude::*;
-use bv_rlwe::{Bound, BvRlwe, Rehearsal};
+use bv_rlwe::{Bound, Builder, BvRlwe, Rehearsal};
 use quintet_lanes::{Lanes, MODULUS_BITS, next_modulus};
 use rayon::prelude::*;
 
 use super::work::{self, Need, Work};
 use crate::terms::Factor;
-use crate::{Error, Result, Schema, score_terms};
+use crate::{Committee, Error, Result, Schema, score_terms};
 
 pub(super) const RING_DEGREES: [usize; 3] = [4096, 8192, 16_384];
 pub(super) const SECURITY_BITS: u32 = 128;
 const PRIME_BITS: u32 = 30;
 
 /// One parameter set for each lane.
-pub(super) fn choose(schema: &Schema, needs: &[Need]) -> Result<Vec<BvRlwe>> {
+pub(super) fn choose(
+    schema: &Schema,
+    needs: &[Need],
+    committee: Option<Committee>,
+) -> Result<Vec<BvRlwe>> {
     let mut candidates = Vec::new();
     for slots in RING_DEGREES {
         let limit = bv_rlwe::modulus_limit(slots, SECURITY_BITS);
-        let ring = Ring { schema, needs, slots };
+        let ring = Ring { schema, needs, slots, committee };
         let budgets = (3..=limit.div_ceil(PRIME_BITS)).map(|primes| limit.min(primes * PRIME_BITS));
         let mut choices: Vec<_> = budgets.filter_map(|budget| ring.moduli(budget)).collect();
         choices.dedup();
@@ -57,6 +61,19 @@ pub(super) fn rehearse(
     Ok(sum)
 }
 
+/// The bytes of `sum` as a total, if there is room for its flood: the server's, or the holders'.
+pub(super) fn total_size(
+    rehearsal: &Rehearsal,
+    sum: &Bound,
+    revealed: u64,
+) -> bv_rlwe::Result<u64> {
+    if rehearsal.scheme().committee().is_none() {
+        return rehearsal.total_size(sum, revealed);
+    }
+    rehearsal.share_size(&rehearsal.bare_total(sum, revealed)?, revealed)?;
+    rehearsal.bare_total_size(sum, revealed)
+}
+
 /// Each upload may end in a chunk that is not full.
 fn max_chunks(schema: &Schema, slots: usize) -> u64 {
     (schema.max_rows() / slots as u64 + schema.max_uploads()).min(schema.max_rows())
@@ -67,6 +84,7 @@ struct Ring<'a> {
     schema: &'a Schema,
     needs: &'a [Need],
     slots: usize,
+    committee: Option<Committee>,
 }
 
 impl Ring<'_> {
@@ -76,7 +94,10 @@ impl Ring<'_> {
         let log = |count: u64| (count as f64).log2();
         let (noise, growth) = [(5.5, 0.5), (5.0, 2.0), (5.5, 3.5)][degree as usize - 1];
         let flooding = 42.5 + log((self.needs.len() * self.schema.group_count()) as u64);
+        // Each factor's noise grows with the holders, and so does the sum of their floods.
+        let sharing = self.committee.map_or(0.0, |it| log(it.holders() as u64));
         noise
+            + f64::from(degree + 1) * sharing
             + growth * log(self.slots as u64)
             + log(max_chunks(self.schema, self.slots))
             + flooding
@@ -122,14 +143,16 @@ impl Ring<'_> {
             let degree = work.total_degree(lane);
             let job = |rehearsal: &Rehearsal| {
                 if let Some(degree) = degree {
-                    rehearsal.total_size(&rehearse(self.schema, rehearsal, degree)?, revealed)?;
+                    total_size(rehearsal, &rehearse(self.schema, rehearsal, degree)?, revealed)?;
                 }
                 if lane < work.score_lanes {
                     score_terms::rehearse(self.schema, rehearsal)?;
                 }
                 Ok(())
             };
-            let scheme = BvRlwe::builder().modulus(modulus).slots(self.slots).build_for(job);
+            let builder = BvRlwe::builder().modulus(modulus).slots(self.slots);
+            let scheme =
+                self.committee.into_iter().fold(builder, Builder::committee).build_for(job);
             scheme.ok().filter(|scheme| scheme.slots() == self.slots)
         };
         moduli.par_iter().enumerate().map(lane).collect()

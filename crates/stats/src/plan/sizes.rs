@@ -52,7 +52,7 @@ impl Plan {
         let mut bytes = sizes::result_frame_size(self.stored(), sums.len());
         for Place { lane, what: term, .. } in sums {
             let sum = search::rehearse(self.schema(), &rehearsals[lane], term.degree())?;
-            bytes += rehearsals[lane].total_size(&sum, self.revealed())?;
+            bytes += search::total_size(&rehearsals[lane], &sum, self.revealed())?;
         }
         Ok(bytes)
     }

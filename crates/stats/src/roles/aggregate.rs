@@ -5,11 +5,13 @@ use std::fmt;
 use std::io::{Read, Write};
 
 use bv_rlwe::rand_core::CryptoRng;
-use bv_rlwe::{Id, Save};
+use bv_rlwe::{Id, Save, Total};
 
 use super::sums::Sums;
 use crate::files::{Body, Contents, Head, Piece};
 use crate::format::kinds::{PARTIAL, UPLOAD};
+use crate::plan::work::Place;
+use crate::terms::Term;
 use crate::{Error, EvaluationKey, Job, Options, Progress, Result, RunError};
 
 /// Adds up uploads and partial results. Its memory grows with the rows, up to what
@@ -26,7 +28,14 @@ pub struct Aggregator<'a> {
 impl EvaluationKey {
     /// Starts an aggregation.
     pub fn aggregator<'a>(&'a self, options: &Options<'a>) -> Result<Aggregator<'a>> {
-        let job = options.job(self.plan().schema())?;
+        self.aggregator_of(options.job(self.plan().schema())?, options)
+    }
+
+    pub(crate) fn aggregator_of<'a>(
+        &'a self,
+        job: Job,
+        options: &Options<'a>,
+    ) -> Result<Aggregator<'a>> {
         let (sums, uploads) = (Sums::new(self, job, 0)?, BTreeSet::new());
         Ok(Aggregator { key: self, options: *options, job, sums, rows: 0, uploads })
     }
@@ -38,9 +47,18 @@ impl Aggregator<'_> {
     /// A file can prove damaged when half of it is added, so an error ends the aggregation.
     #[expect(clippy::should_implement_trait, reason = "this can fail, and takes any reader")]
     pub fn add(mut self, file: impl Read) -> Result<Self> {
-        let (key, expected) = (self.key, "an upload or a partial result");
-        let (head, reader) =
-            Head::read(file, &[UPLOAD, PARTIAL], expected, (key.plan(), key.id()))?;
+        self.add_file(file, &[UPLOAD, PARTIAL], "an upload or a partial result").map(|_| self)
+    }
+
+    /// Gives the file's identity, and under a shared key a mark of each of its chunks.
+    pub(crate) fn add_file(
+        &mut self,
+        file: impl Read,
+        kinds: &[&str],
+        expected: &'static str,
+    ) -> Result<(Id, Vec<Id>)> {
+        let key = self.key;
+        let (head, reader) = Head::read(file, kinds, expected, (key.plan(), key.id()))?;
         match &head.contents {
             Contents::Partial { job, .. } if !job.includes(self.job) => {
                 return Err(Error::Run(RunError::PartialLacksJob(self.job)));
@@ -66,7 +84,7 @@ impl Aggregator<'_> {
             }
             self.options.report(Progress::Rows(self.rows))?;
         }
-        Ok(self)
+        Ok((body.head().id, body.into_marks()))
     }
 
     /// The rows added so far.
@@ -80,12 +98,35 @@ impl Aggregator<'_> {
     }
 
     /// Writes the result for the analyst: the number of rows, and each total, re-randomised.
+    ///
+    /// Under a shared key it draws no randomness, and the same uploads give the same bytes in any
+    /// order and through any partial results. The holders [repeat](crate::ShareKey::repeat) it.
     pub fn finish<R: CryptoRng + ?Sized>(self, out: impl Write, rng: &mut R) -> Result<()> {
+        let is_shared = self.key.plan().committee().is_some();
+        let id = if is_shared { self.uploads_id() } else { Id::random(rng) };
         let contents = Contents::Result { job: self.job, rows: self.rows };
-        let mut writer = self.head(contents, rng)?.write(out)?;
+        let mut writer = self.head(contents, id)?.write(out)?;
+        let store = |_, total: Total| Ok(total.to_bytes());
         let write = |totals: Vec<_>| writer.totals(&totals);
-        self.sums.finish(&self.options, rng, |_, total| Ok(total.to_bytes()), write)?;
+        match is_shared {
+            true => self.finish_bare(store, write)?,
+            false => self.sums.finish(&self.options, rng, store, write)?,
+        }
         writer.finish()
+    }
+
+    /// `prepare` runs on a shared key's totals in parallel, and `take` gets its outputs in order.
+    pub(crate) fn finish_bare<T: Send>(
+        self,
+        prepare: impl Fn(Place<Term>, Total) -> Result<T> + Sync,
+        take: impl FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        self.sums.finish_bare(&self.options, prepare, take)
+    }
+
+    /// The identity of the set of uploads, and so of a shared key's result.
+    pub(crate) fn uploads_id(&self) -> Id {
+        Id::of("stats result", &Vec::from_iter(self.uploads.iter().flat_map(|it| it.to_bytes())))
     }
 
     /// Writes a partial result, for another aggregation to [`add`](Self::add). Like an upload, it
@@ -93,21 +134,16 @@ impl Aggregator<'_> {
     pub fn finish_partial<R: CryptoRng + ?Sized>(self, out: impl Write, rng: &mut R) -> Result<()> {
         let uploads = self.uploads.iter().copied().collect();
         let contents = Contents::Partial { job: self.job, rows: self.rows, uploads };
-        let mut writer = self.head(contents, rng)?.write(out)?;
+        let mut writer = self.head(contents, Id::random(rng))?.write(out)?;
         self.sums.write(&self.options, &mut writer)?;
         writer.finish()
     }
 
-    fn head<R: CryptoRng + ?Sized>(&self, contents: Contents, rng: &mut R) -> Result<Head> {
+    fn head(&self, contents: Contents, id: Id) -> Result<Head> {
         if self.uploads.is_empty() {
             return Err(Error::Run(RunError::NoUploads));
         }
-        Ok(Head {
-            plan: self.key.plan().clone(),
-            key: self.key.id(),
-            id: Id::random(rng),
-            contents,
-        })
+        Ok(Head { plan: self.key.plan().clone(), key: self.key.id(), id, contents })
     }
 
     fn count_uploads(&mut self, uploads: &[Id]) -> Result<()> {

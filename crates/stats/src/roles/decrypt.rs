@@ -11,7 +11,7 @@ use crate::format::kinds::{RESULT, SCORES};
 use crate::plan::work::Place;
 use crate::report::{self, INCONSISTENT};
 use crate::terms::Term;
-use crate::{Job, Report, Result, Scores, SecretKey};
+use crate::{Job, Plan, Report, Result, Scores, SecretKey};
 
 /// A term's value modulo one lane's plaintext modulus.
 pub(super) type Residue = (Place<Term>, i64);
@@ -59,16 +59,18 @@ impl SecretKey {
             let decrypted = totals.par_iter().map(|(sum, total)| self.residue(*sum, total));
             residues.extend(decrypted.collect::<Result<Vec<_>>>()?);
         }
-        self.report(job, rows, residues)
+        self.plan().report(job, rows, residues)
     }
 
     pub(super) fn residue(&self, sum: Place<Term>, total: &Total) -> Result<Residue> {
         Ok((sum, self.lane(sum.lane).decrypt_total(total)?))
     }
+}
 
+impl Plan {
     /// `residues` are in the order of the work's sums, so that each term's are by lane.
-    pub(super) fn report(&self, job: Job, rows: u64, residues: Vec<Residue>) -> Result<Report> {
-        let (schema, lanes) = (self.plan().schema(), self.plan().lanes());
+    pub(crate) fn report(&self, job: Job, rows: u64, residues: Vec<Residue>) -> Result<Report> {
+        let (schema, lanes) = (self.schema(), self.lanes());
         let mut groups = vec![BTreeMap::<_, Vec<_>>::new(); schema.group_count()];
         for (sum, residue) in residues {
             groups[sum.group].entry(sum.what).or_default().push(residue);

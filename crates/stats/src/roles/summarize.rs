@@ -28,5 +28,5 @@ pub fn summarize<R: CryptoRng + ?Sized>(
         Ok(())
     };
     sums.finish(options, rng, |sum, total| secret.residue(sum, &total), keep)?;
-    secret.report(job, summary.rows(), residues)
+    plan.report(job, summary.rows(), residues)
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use bv_rlwe::prelude::*;
 use bv_rlwe::rand_core::CryptoRng;
-use bv_rlwe::{Ciphertext, Total};
+use bv_rlwe::{Ciphertext, Evaluator, Total};
 use quintet_lanes::Streams;
 use rayon::prelude::*;
 
@@ -98,15 +98,29 @@ impl<'a> Sums<'a> {
         let (key, streams) = (self.kept.key, Streams::new(rng));
         let total = |index: usize, sum: Place<Term>, running: Ciphertext| {
             let (evaluator, mut rng) = (key.lane(sum.lane), streams.get(index as u64));
-            let running = match sum.what.0 {
-                Factor::Member => {
-                    let own: Vec<_> =
-                        (0..running.value_count()).map(|at| i64::from(at == sum.group)).collect();
-                    evaluator.mul_plain(&running, &evaluator.scheme().encode(&own)?)?
-                }
-                _ => running,
-            };
+            let running = own_slots(evaluator, sum, running)?;
             prepare(sum, evaluator.total(&running, key.plan().revealed(), &mut rng)?)
+        };
+        self.drain(options, total, take)
+    }
+
+    /// The same under a shared key, whose holders add the floods.
+    ///
+    /// Each sum first takes the plan's bound. A total's bytes, and the width of its floods, then
+    /// depend neither on the order of the additions nor on the noise that an upload claims.
+    pub(super) fn finish_bare<T: Send>(
+        self,
+        options: &Options,
+        prepare: impl Fn(Place<Term>, Total) -> Result<T> + Sync,
+        take: impl FnMut(Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        let key = self.kept.key;
+        let total = |_, sum: Place<Term>, running: Ciphertext| {
+            let (evaluator, plan) = (key.lane(sum.lane), key.plan());
+            let factors = if sum.what.0 == Factor::Member { 1 } else { sum.what.degree() };
+            let running = evaluator.loosen(&running, &plan.widest_sum(sum.lane, factors)?)?;
+            let running = own_slots(evaluator, sum, running)?;
+            prepare(sum, evaluator.bare_total(&running, plan.revealed())?)
         };
         self.drain(options, total, take)
     }
@@ -151,6 +165,15 @@ impl<'a> Sums<'a> {
         }
         Ok(())
     }
+}
+
+/// The groups' counts share one ciphertext, from which each group takes its slot.
+fn own_slots(evaluator: &Evaluator, sum: Place<Term>, running: Ciphertext) -> Result<Ciphertext> {
+    if sum.what.0 != Factor::Member {
+        return Ok(running);
+    }
+    let own: Vec<_> = (0..running.value_count()).map(|at| i64::from(at == sum.group)).collect();
+    Ok(evaluator.mul_plain(&running, &evaluator.scheme().encode(&own)?)?)
 }
 
 impl Kept<'_> {

@@ -6,6 +6,7 @@ mod files;
 mod fits;
 mod groups;
 mod guard_model;
+mod holders;
 mod keys;
 mod malformed;
 mod merging;
