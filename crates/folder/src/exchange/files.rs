@@ -1,7 +1,7 @@
 //! Envelopes on disk, which may be missing or still arriving.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use quintet_traits::Id;
@@ -23,12 +23,23 @@ pub(super) fn read(path: &Path, limit: u64) -> Result<Option<Envelope>> {
     let mut reader = Watched { file, has_ended: false };
     let outcome = match Envelope::read(&mut reader, limit) {
         Err(quintet_traits::Error::Damaged(_)) if reader.has_ended => return Ok(None),
+        Err(_) if ends_in_zeros(&reader.file).map_err(Error::io(path))? => return Ok(None),
         outcome => outcome.and_then(|it| Envelope::expect_end(reader).map(|()| it)),
     };
     outcome.map(Some).map_err(|error| match error {
         quintet_traits::Error::Io(error) => Error::io(path)(error),
         error => Error::refused(path)(error.into()),
     })
+}
+
+/// Some copiers set a file's length first. No checksum is all zeros.
+fn ends_in_zeros(mut file: &File) -> io::Result<bool> {
+    let mut checksum = [1; blake3::OUT_LEN];
+    if let Some(start) = file.metadata()?.len().checked_sub(checksum.len() as u64) {
+        file.seek(SeekFrom::Start(start))?;
+        file.read_exact(&mut checksum)?;
+    }
+    Ok(checksum == [0; blake3::OUT_LEN])
 }
 
 /// Looks first, since opening a pipe would block.

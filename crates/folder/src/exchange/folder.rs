@@ -10,7 +10,7 @@ use quintet_traits::envelope::Envelope;
 use super::error::{Error, Fault, Result, Wait};
 use super::files;
 use super::message;
-use super::names::{message_file, parse_message_file, terms_file};
+use super::names::{is_first_message, message_file, parse_message_file, terms_file};
 use super::terms::Terms;
 use crate::whole::Readers;
 
@@ -44,6 +44,10 @@ impl Folder {
     /// from it only in their nonce and in the order of the names.
     pub fn propose(&self, proposal: &Terms) -> Result<Terms> {
         if files::open(&self.terms_path())?.is_none() {
+            // Files can arrive in any order, and others' messages show that terms are on their way.
+            if files::list(&self.0)?.iter().any(|it| is_first_message(it)) {
+                return Err(Wait::Terms.into());
+            }
             self.create()?;
             files::write_once(&self.terms_path(), Readers::Anyone, &proposal.to_envelope())?;
         }

@@ -71,3 +71,8 @@ pub(super) fn parse_message_file<'a>(file: &'a str, names: &[String]) -> Option<
     let is_exact = is_label(round) && message_file(round, sender, names.get(sender)?) == file;
     is_exact.then_some((round, sender))
 }
+
+pub(super) fn is_first_message(file: &str) -> bool {
+    let (round, extension) = (file.split('.').next(), file.rsplit('.').next());
+    (round, extension) == (Some(FIRST_ROUND), Some(EXTENSION))
+}

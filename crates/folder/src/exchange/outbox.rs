@@ -57,11 +57,15 @@ impl Outbox {
     }
 }
 
-/// Makes the file hold `bytes`, if it is missing or holds their beginning. Says whether it now does.
+/// Makes the file hold `bytes`, if it is missing or holds their beginning and then only zeros.
+/// Says whether it now does.
 pub(super) fn complete(path: &Path, bytes: &[u8]) -> Result<bool> {
     let start = |file: File| {
         let mut held = Vec::new();
         file.take(bytes.len() as u64 + 1).read_to_end(&mut held)?;
+        if held != bytes && held.len() <= bytes.len() {
+            held.truncate(held.iter().rposition(|&it| it != 0).map_or(0, |last| last + 1));
+        }
         let other = || io::Error::from(ErrorKind::AlreadyExists);
         bytes.starts_with(&held).then_some(held.len()).ok_or_else(other)
     };

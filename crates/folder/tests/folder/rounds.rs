@@ -47,6 +47,31 @@ fn every_beginning_is_awaited_and_every_change_refused() {
 }
 
 #[test]
+fn a_file_that_got_its_length_first_is_awaited_and_mended() {
+    let (run, [a, b, _]) = Run::approved(0);
+    a.send("one", &[7; 1000]).unwrap();
+    let (file, whole) = (run.file("one", 0), fs::read(run.file("one", 0)).unwrap());
+    for copied in [0, 40, 600] {
+        let mut bytes = whole.clone();
+        bytes[copied..].fill(0);
+        fs::write(&file, bytes).unwrap();
+        assert_eq!(awaited(b.collect("one", [0], 1000)), NAMES[..1]);
+        a.send("one", &[7; 1000]).unwrap();
+        assert_eq!(fs::read(&file).unwrap(), whole);
+    }
+}
+
+#[test]
+fn a_newcomer_awaits_terms_that_a_first_message_has_overtaken() {
+    let run = Run::new(0);
+    drop(run.join(0).unwrap());
+    fs::remove_file(run.folder.path().join("terms.quintet")).unwrap();
+    assert!(matches!(run.join(1), Err(Error::Waiting(quintet_folder::Wait::Terms))));
+    (0..3).for_each(|party| drop(run.join(party).unwrap()));
+    assert!(run.session(1, Some(run.fingerprint())).is_ok());
+}
+
+#[test]
 fn a_change_is_refused_though_its_checksum_is_mended() {
     let (run, [a, b, c]) = Run::approved(0);
     a.send("one", b"payload").unwrap();

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use bv_rlwe::envelope::Envelope;
-use bv_rlwe::{BvRlwe, Ciphertext, Id, Total};
+use bv_rlwe::{BvRlwe, Ciphertext, HomomorphicScheme, Id, Rehearse, Total};
 use rayon::prelude::*;
 
 use super::{Contents, Head};
@@ -105,7 +105,20 @@ impl<R: Read> Body<R> {
         }
         self.chunk_rows += rows;
         self.marks.extend(plan.committee().map(|_| section.mark()));
-        Ok(Piece::Chunk { rows, ciphertexts: self.open(section, &lanes, open_ciphertext)? })
+        let ciphertexts = self.open(section, &lanes, open_ciphertext)?;
+        if self.head.plan.committee().is_some() {
+            self.require_fresh(rows, &lanes, &ciphertexts)?;
+        }
+        Ok(Piece::Chunk { rows, ciphertexts })
+    }
+
+    /// Holders' floods follow from bounds, so a chunk may state none but the plan's.
+    fn require_fresh(&self, rows: u64, lanes: &[usize], ciphertexts: &[Ciphertext]) -> Result<()> {
+        let fresh = |set: &BvRlwe| set.rehearsal().input_like(&set.encode(&vec![0; rows as usize])?);
+        let used = 0..lanes.iter().max().map_or(0, |last| last + 1);
+        let fresh = used.map(|lane| fresh(self.head.plan.lane(lane))).collect::<bv_rlwe::Result<Vec<_>>>()?;
+        let is_fresh = ciphertexts.iter().zip(lanes).all(|(it, &lane)| *it.bound() == fresh[lane]);
+        is_fresh.then_some(()).ok_or(UNEXPECTED)
     }
 
     fn next_sums<T: Send>(
@@ -146,7 +159,7 @@ impl<R: Read> Body<R> {
 }
 
 fn open_ciphertext(lane: &BvRlwe, envelope: &Envelope) -> bv_rlwe::Result<Ciphertext> {
-    bv_rlwe::HomomorphicScheme::open_ciphertext(lane, envelope)
+    lane.open_ciphertext(envelope)
 }
 
 /// The largest object is a product, which is half as large again as a fresh ciphertext.

@@ -50,7 +50,9 @@ impl Repeat<'_> {
         if rows < least {
             return Err(ReleaseError::TooFewRows { rows, least }.into());
         }
-        for mark in marks.into_iter().chain([upload]) {
+        // A sender chooses its identity, and must not be able to pass it off as a chunk's mark.
+        let name = Id::of("stats released upload", &upload.to_bytes());
+        for mark in marks.into_iter().chain([name]) {
             if let Some(original) = self.marks.insert(mark, upload) {
                 return Err(ReleaseError::CopiedUpload { upload, original }.into());
             }
