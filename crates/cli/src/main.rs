@@ -1,7 +1,7 @@
-//! The `quintet` command: exact statistics on an encrypted table.
+//! The `quintet` command: exact statistics over tables that their owners will not show each other.
 //!
-//! This crate handles arguments, files and progress. The work is done by `quintet-stats`
-//! and `quintet-circuit`.
+//! This crate handles arguments, files and progress. The work is done by `quintet-study`,
+//! `quintet-stats` and `quintet-circuit`.
 
 mod commands;
 mod exchange;
@@ -16,19 +16,24 @@ use std::{panic, thread};
 
 use clap::Parser;
 use quintet_stats::quintet_table::DECODER_THREAD;
+use quintet_traits::internal::Kernels;
 
 use commands::Command;
+use failure::Failure;
 
 const BAD_INPUT: u8 = 1;
 const BAD_ARGUMENTS: u8 = 2;
 const WAITING: u8 = 3;
 
-/// Exact statistics on an encrypted table
+/// Exact statistics over tables that their owners will not show each other
 #[derive(Parser)]
 #[command(
     version,
     after_help = "\
-Example, with every role in one process:
+Example, a study of three sites' tables:
+  quintet study simulate plan.toml north.csv south.csv east.csv --out report
+
+Example, statistics on an encrypted table, with every role in one process:
   quintet stats clinic.csv --covariance
 
 Example, with one key, for an owner who rents a server:
@@ -51,7 +56,9 @@ fn main() -> ExitCode {
     quintet_folder::defer_signals();
     silence_decoders();
     let outcome = match Arguments::try_parse() {
-        Ok(arguments) => arguments.command.run(),
+        Ok(arguments) => {
+            Kernels::from_environment().map_err(Failure::new).and_then(|_| arguments.command.run())
+        }
         // These quote the arguments, which a wildcard may have filled with others' file names.
         Err(error) if error.use_stderr() => {
             terminal::note(error.to_string().trim_end());

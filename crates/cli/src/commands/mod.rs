@@ -13,6 +13,7 @@ mod release;
 mod schema;
 mod score;
 mod stats;
+mod study;
 mod table;
 
 use chacha20::ChaCha20Rng;
@@ -24,6 +25,8 @@ use crate::failure::{Failure, Result};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    #[command(subcommand)]
+    Study(study::Study),
     Stats(stats::Stats),
     Schema(schema::WriteSchema),
     Keygen(keygen::Keygen),
@@ -40,6 +43,7 @@ pub(crate) enum Command {
 impl Command {
     pub(crate) fn run(&self) -> Result<()> {
         match self {
+            Self::Study(command) => command.run(),
             Self::Stats(command) => command.run(),
             Self::Schema(command) => command.run(),
             Self::Keygen(command) => command.run(),

@@ -65,7 +65,7 @@ pub(crate) struct WriteSchema {
 impl WriteSchema {
     pub(super) fn run(&self) -> Result<()> {
         let inputs: Vec<_> = self.table.iter().chain(&self.merge).map(PathBuf::as_path).collect();
-        let output = Output::create(&self.out, Product::Schema, self.replacing, &inputs)?;
+        let output = Output::create(&self.out, Product::Text, self.replacing, &inputs)?;
         let table = self.table.as_ref().map(|path| Stored::open(path, &self.layout)).transpose()?;
         let schema = match &table {
             Some(table) => {

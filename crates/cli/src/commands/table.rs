@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use clap::Args;
-use quintet_stats::quintet_table::spool;
+use quintet_stats::quintet_table::{self, spool};
 use quintet_stats::{InferOptions, Inference, Schema, SkipReason, Table, TableSummary};
 
 use super::layout::Layout;
@@ -97,13 +97,18 @@ impl<'a> Stored<'a> {
         Ok(Self { path, file, layout })
     }
 
+    /// The table from its start.
+    pub(super) fn table(&self) -> quintet_table::Result<Table<File>> {
+        let mut file = self.file.try_clone()?;
+        file.rewind()?;
+        Ok(self.layout.declare(Table::from_file(file)?))
+    }
+
     pub(super) fn read(&self, action: &'static str) -> Result<Pass> {
-        let mut file = self.file.try_clone().about(self.path)?;
-        file.rewind().about(self.path)?;
-        let step = Step::start(action, Some(file.metadata().about(self.path)?.len()));
-        let table = Table::from_file(file).about(self.path)?;
+        let step = Step::start(action, Some(self.file.metadata().about(self.path)?.len()));
+        let table = self.table().about(self.path)?;
         let table = table.watched(|file| Box::new(step.reading(file)) as Box<dyn Read>);
-        Ok((step, self.layout.declare(table)))
+        Ok((step, table))
     }
 
     pub(super) fn infer_schema(&self, options: &InferOptions) -> Result<Inference> {

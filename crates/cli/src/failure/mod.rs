@@ -2,6 +2,7 @@
 
 mod exchange;
 mod stats;
+mod study;
 mod table;
 
 use std::fmt::{self, Display};

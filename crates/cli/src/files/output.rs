@@ -38,7 +38,7 @@ impl Output {
         inputs: &[&Path],
     ) -> Result<Self> {
         let (place, sink) = if is_standard_stream(path) {
-            if product != Product::Schema && io::stdout().is_terminal() {
+            if product != Product::Text && io::stdout().is_terminal() {
                 return Err(Failure::new(
                     "standard output is a terminal, and this output is not text; redirect it, or \
                      give --out the name of a file",

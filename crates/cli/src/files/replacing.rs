@@ -14,7 +14,8 @@ const KEYS: [&str; 4] = [kind::SECRET_KEY, kind::KEY_SHARE, kind::PUBLIC_KEY, ki
 /// What a command writes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Product {
-    Schema,
+    /// A schema or a plan, which people edit.
+    Text,
     Upload,
     PartialResult,
     /// Totals or scores for the analyst, which the server can make again.

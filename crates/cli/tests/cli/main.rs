@@ -7,6 +7,7 @@ mod describing;
 mod drop_folder;
 mod exact;
 mod exports;
+mod guide;
 mod harness;
 mod holders;
 #[cfg(target_os = "linux")]
@@ -19,6 +20,6 @@ mod refusals;
 mod releases;
 mod roles;
 mod standard_output;
-mod study;
+mod studies;
 mod tables;
 mod terminal;

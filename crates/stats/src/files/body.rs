@@ -114,9 +114,12 @@ impl<R: Read> Body<R> {
 
     /// Holders' floods follow from bounds, so a chunk may state none but the plan's.
     fn require_fresh(&self, rows: u64, lanes: &[usize], ciphertexts: &[Ciphertext]) -> Result<()> {
-        let fresh = |set: &BvRlwe| set.rehearsal().input_like(&set.encode(&vec![0; rows as usize])?);
+        let fresh =
+            |set: &BvRlwe| set.rehearsal().input_like(&set.encode(&vec![0; rows as usize])?);
         let used = 0..lanes.iter().max().map_or(0, |last| last + 1);
-        let fresh = used.map(|lane| fresh(self.head.plan.lane(lane))).collect::<bv_rlwe::Result<Vec<_>>>()?;
+        let fresh = used
+            .map(|lane| fresh(self.head.plan.lane(lane)))
+            .collect::<bv_rlwe::Result<Vec<_>>>()?;
         let is_fresh = ciphertexts.iter().zip(lanes).all(|(it, &lane)| *it.bound() == fresh[lane]);
         is_fresh.then_some(()).ok_or(UNEXPECTED)
     }
