@@ -6,7 +6,9 @@ use std::path::Path;
 use bv_rlwe::{BvRlwe, slot_primes};
 use quintet_conformance::suite::seeded;
 use quintet_folder::Member;
-use quintet_stats::{Committee, Options, Release, Report, Result, Schema, ShareKey, Table, inspect};
+use quintet_stats::{
+    Committee, Options, Release, Report, Result, Schema, ShareKey, Table, inspect,
+};
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
 use quintet_traits::prelude::*;
 
@@ -52,7 +54,8 @@ impl Target for Holders {
 
     fn run(&self, input: &[u8]) -> bool {
         let Some((tag, input)) = input.split_first() else { return false };
-        let (records, [first, second]) = (tempfile::tempdir().unwrap(), [0, 1].map(|it| &self.uploads[it][..]));
+        let (records, [first, second]) =
+            (tempfile::tempdir().unwrap(), [0, 1].map(|it| &self.uploads[it][..]));
         let honest = |key, result: &[u8]| release(key, result, [first, second], records.path());
         match tag % 5 {
             0 => {
@@ -85,7 +88,8 @@ impl Target for Holders {
 
 impl Holders {
     fn new() -> Result<Self> {
-        let lane = BvRlwe::custom(RING_DEGREE, slot_primes(RING_DEGREE, 20).next().expect("a prime"));
+        let lane =
+            BvRlwe::custom(RING_DEGREE, slot_primes(RING_DEGREE, 20).next().expect("a prime"));
         let lane = lane.primes_of(6, 30.0).special_primes_of(3, 30.0).primes_per_digit(3);
         let lane = lane.committee(Committee::new(3, 2)?).build_insecure()?;
         let parameters = lane.to_envelope();
@@ -104,7 +108,10 @@ impl Holders {
         let (keys, key_parts) = (vec![key(0)?, key(1)?], parts_of(0));
         let upload = |seed, table: &str| {
             let (table, mut upload) = (Table::new(table.as_bytes()), Vec::new());
-            keys[0].public_key().encrypt(table, &mut upload, &Options::new(), &mut seeded(seed)).map(|_| upload)
+            keys[0]
+                .public_key()
+                .encrypt(table, &mut upload, &Options::new(), &mut seeded(seed))
+                .map(|_| upload)
         };
         let uploads = vec![upload(2, "x\n5\n-5\nNA\n")?, upload(3, "x\n1\n2\n")?];
         let (both, records) = ([0, 1].map(|it| &uploads[it][..]), tempfile::tempdir()?);
@@ -146,7 +153,8 @@ impl Holders {
         for share in &parts[1..] {
             payload.bytes(&seal(BvRlwe::NAME, "decryption share", self.outline.lane_ids(0), share));
         }
-        let letter = self.members[0].write_letter(RELEASE, [1], &payload.into_bytes(), &mut seeded(4));
+        let letter =
+            self.members[0].write_letter(RELEASE, [1], &payload.into_bytes(), &mut seeded(4));
         fields.bytes(&self.outline.stored()).bytes(&letter.expect("a valid roster"));
         seal(APPLICATION, RELEASE, self.outline.ids(), &fields.into_bytes())
     }
@@ -168,7 +176,12 @@ fn aggregate(key: &ShareKey, [first, second]: [&[u8]; 2]) -> Result<Vec<u8>> {
     aggregator.add(first)?.add(second)?.finish(&mut result, &mut seeded(5)).map(|()| result)
 }
 
-fn release(key: &ShareKey, result: &[u8], [first, second]: [&[u8]; 2], record: &Path) -> Result<Vec<u8>> {
+fn release(
+    key: &ShareKey,
+    result: &[u8],
+    [first, second]: [&[u8]; 2],
+    record: &Path,
+) -> Result<Vec<u8>> {
     let (repeat, mut release) = (key.repeat(result, &Options::new())?, Vec::new());
     repeat.add(first)?.add(second)?.release(record, &mut release).map(|()| release)
 }

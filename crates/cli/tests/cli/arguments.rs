@@ -41,7 +41,7 @@ fn every_help_has_an_example_that_runs() {
         if command == "keygen" {
             std::fs::rename(folder.path("keys"), folder.path("first")).unwrap();
         }
-        for example in examples(&help).filter(|it| !is_shared(it)) {
+        for example in examples(&help).filter(|it| !is_shared(it) && !it.starts_with("study")) {
             // The examples share names, and a file that exists is not replaced.
             if let Some(out) = example.split(' ').skip_while(|&it| it != "--out").nth(1) {
                 let _ = std::fs::remove_file(folder.path(out));

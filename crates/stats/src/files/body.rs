@@ -10,8 +10,8 @@ use super::{Contents, Head};
 use crate::format::kinds::{CHUNK, SCORED, SECTION_OBJECTS, SUMS, TOTALS};
 use crate::format::section::{Section, SectionReader, open_object};
 use crate::plan::work::Place;
-use crate::terms::Term;
-use crate::{Error, Plan, Result};
+use crate::terms::{Factor, Term};
+use crate::{Error, Plan, Result, limits};
 
 const UNEXPECTED: Error = Error::damaged("its parts do not match its head");
 
@@ -107,21 +107,23 @@ impl<R: Read> Body<R> {
         self.marks.extend(plan.committee().map(|_| section.mark()));
         let ciphertexts = self.open(section, &lanes, open_ciphertext)?;
         if self.head.plan.committee().is_some() {
-            self.require_fresh(rows, &lanes, &ciphertexts)?;
+            self.require_fresh(rows, &ciphertexts)?;
         }
         Ok(Piece::Chunk { rows, ciphertexts })
     }
 
     /// Holders' floods follow from bounds, so a chunk may state none but the plan's.
-    fn require_fresh(&self, rows: u64, lanes: &[usize], ciphertexts: &[Ciphertext]) -> Result<()> {
-        let fresh =
-            |set: &BvRlwe| set.rehearsal().input_like(&set.encode(&vec![0; rows as usize])?);
-        let used = 0..lanes.iter().max().map_or(0, |last| last + 1);
-        let fresh = used
-            .map(|lane| fresh(self.head.plan.lane(lane)))
-            .collect::<bv_rlwe::Result<Vec<_>>>()?;
-        let is_fresh = ciphertexts.iter().zip(lanes).all(|(it, &lane)| *it.bound() == fresh[lane]);
-        is_fresh.then_some(()).ok_or(UNEXPECTED)
+    fn require_fresh(&self, rows: u64, ciphertexts: &[Ciphertext]) -> Result<()> {
+        let plan = &self.head.plan;
+        for (ciphertext, input) in ciphertexts.iter().zip(&plan.full_work().inputs) {
+            let count =
+                if input.what == Factor::Member { limits::LEVELS + 1 } else { rows as usize };
+            let set = plan.lane(input.lane);
+            if *ciphertext.bound() != set.rehearsal().input_like(&set.encode(&vec![0; count])?)? {
+                return Err(UNEXPECTED);
+            }
+        }
+        Ok(())
     }
 
     fn next_sums<T: Send>(

@@ -154,7 +154,7 @@ fn a_result_that_differs_in_one_field_is_not_released() {
 }
 
 #[test]
-fn an_upload_that_understates_its_noise_gets_the_same_floods() {
+fn an_upload_that_understates_its_noise_is_refused() {
     let (a, b) = (upload("a", 0), upload("b", 1));
     let understated = edited(&b, |kind, payload| {
         if kind == "ciphertext" {
@@ -162,9 +162,10 @@ fn an_upload_that_understates_its_noise_gets_the_same_floods() {
             payload[26..34].copy_from_slice(&(bits - 9.0).to_le_bytes());
         }
     });
-    let [honest, other] =
-        [&b, &understated].map(|it| Holders::new().release_sum(&[&a, it]).unwrap());
-    assert!(honest == other);
+    let options = Options::new();
+    let aggregator = KEYS[0].evaluation_key().aggregator(&options).unwrap();
+    let refusal = aggregator.add(&a[..]).unwrap().add(&understated[..]).unwrap_err();
+    assert!(refusal.to_string().contains("do not match its head"), "{refusal}");
 }
 
 #[test]

@@ -75,24 +75,24 @@ fn parties_take_turns_and_an_analyst_gets_the_same_report() {
 fn a_changed_table_and_an_altered_message_are_refused_and_a_cut_one_awaited() {
     let folder = small_study();
     let runs = joined(&folder, &PARTIES);
-    advance_to(&folder, &runs, "Study round 1: waiting for c to upload");
+    advance_to(&folder, &runs, "Study round 1: waiting for a to upload");
 
-    let table = folder.read("c.csv");
-    folder.write("c.csv", [&table[..], b"50,old\n"].concat());
-    assert_has(&folder.exits(1, &runs[2]).stderr, &["has changed"]);
-    assert_has(&folder.exits(1, &run_of("c", "")).stderr, &["--table"]);
-    folder.write("c.csv", table);
+    let table = folder.read("a.csv");
+    folder.write("a.csv", [&table[..], b"50,old\n"].concat());
+    assert_has(&folder.exits(1, &runs[0]).stderr, &["has changed"]);
+    assert_has(&folder.exits(1, &run_of("a", "")).stderr, &["--table"]);
+    folder.write("a.csv", table);
 
     let is_upload = |name: &String| name.starts_with("upload-1");
     let names = fs::read_dir(folder.path("exchange")).unwrap().map(|it| it.unwrap().file_name());
     let name = names.map(|it| it.into_string().unwrap()).filter(is_upload).min().unwrap();
     let (path, whole) = (format!("exchange/{name}"), folder.read(&format!("exchange/{name}")));
     folder.write(&path, &whole[..whole.len() / 2]);
-    assert_has(&folder.exits(3, &runs[2]).stderr, &["waiting for a"]);
+    assert_has(&folder.exits(3, &runs[0]).stderr, &["waiting for b"]);
     let mut altered = whole.clone();
     altered[whole.len() / 2] ^= 1;
     folder.write(&path, altered);
-    assert_has(&folder.exits(1, &runs[2]).stderr, &[&name]);
+    assert_has(&folder.exits(1, &runs[0]).stderr, &[&name]);
 
     fs::remove_file(folder.path(&path)).unwrap();
     finish(&folder, &runs);
