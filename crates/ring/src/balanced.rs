@@ -117,6 +117,14 @@ impl Balanced {
         self.digits.iter().rev().fold(0, |high, digit| high * digit.radix as i64 + digit.at(index))
     }
 
+    /// All the integers, which must fit in 64 bits. It is fastest where they have one digit.
+    #[inline]
+    pub fn small_values(&self) -> impl Iterator<Item = i64> {
+        let (first, is_whole) = (&self.digits[0], self.digits.len() == 1);
+        let (words, offset) = (first.words.narrow().iter().enumerate(), i64::from(first.offset));
+        words.map(move |(at, &word)| if is_whole { i64::from(word) - offset } else { self.get(at) })
+    }
+
     /// All the integers, which must have from two to four digits.
     #[inline]
     pub fn wide_values(&self) -> impl Iterator<Item = i128> {

@@ -117,8 +117,9 @@ impl Ceremony {
 fn sum_of_pieces(seeds: &[Seed], degree: usize) -> Zeroizing<Balanced> {
     let mut sum = Zeroizing::new(vec![0; degree]);
     for seed in seeds {
-        let piece = expand_piece(seed, degree);
-        sum.iter_mut().enumerate().for_each(|(index, sum)| *sum += piece.get(index));
+        sum.iter_mut()
+            .zip(expand_piece(seed, degree).small_values())
+            .for_each(|(sum, it)| *sum += it);
     }
     Zeroizing::new(Balanced::from_fn(degree, seeds.len() as u64, |index| sum[index]))
 }

@@ -26,12 +26,13 @@ impl Hash {
         self.bytes(&(number as u64).to_le_bytes())
     }
 
-    /// Takes each row in stored order, as little-endian words of four bytes.
+    /// Takes the hash of each row, in stored order and as little-endian words of four bytes. BLAKE3
+    /// is fastest on a whole input of such a length.
     pub(super) fn poly(&mut self, params: &Params, poly: &[Row]) -> &mut Self {
         for (row, field) in poly.iter().zip(params.fields()) {
             let mut stored = field.to_stored_order(row);
             stored.narrow_mut().iter_mut().for_each(|word| *word = word.to_le());
-            self.bytes(bytemuck::cast_slice(stored.narrow()));
+            self.bytes(blake3::hash(bytemuck::cast_slice(stored.narrow())).as_bytes());
         }
         self
     }

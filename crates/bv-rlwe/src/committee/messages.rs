@@ -1,6 +1,7 @@
 //! What dealers send while keys are made.
 
 use std::fmt;
+use std::sync::Arc;
 
 use quintet_traits::Id;
 use zeroize::Zeroizing;
@@ -27,7 +28,7 @@ impl Origin {
 #[derive(Clone)]
 pub(super) struct Terms {
     pub(super) origin: Origin,
-    pub(super) polys: Vec<Poly>,
+    pub(super) polys: Arc<[Poly]>,
     pub(super) digest: Digest,
 }
 
@@ -39,7 +40,7 @@ impl Terms {
         for poly in &polys {
             hash.poly(origin.ceremony.params(), poly);
         }
-        Self { origin, polys, digest: hash.finish() }
+        Self { origin, polys: polys.into(), digest: hash.finish() }
     }
 }
 

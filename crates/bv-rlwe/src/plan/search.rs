@@ -107,10 +107,11 @@ impl Ring<'_> {
         let mut best: Option<(u64, BvRlwe)> = None;
         let mut refusal = None;
         for shape in Shape::all() {
+            let price = |levels| shape.price(levels, self.committee.is_some());
             // One prime more than fits at full width lets the modulus reach its limit.
             let most = (self.limit / f64::from(NARROW_BITS)) as usize + 1;
             let mut levels = most.saturating_sub(shape.special);
-            while best.as_ref().is_some_and(|(least, _)| shape.price(levels) >= *least) {
+            while best.as_ref().is_some_and(|(least, _)| price(levels) >= *least) {
                 levels -= 1;
             }
             let mut scheme = match self.attempt(shape, levels) {
@@ -134,7 +135,7 @@ impl Ring<'_> {
                 }
             }
             match self.check_memory(&scheme) {
-                Ok(()) => best = Some((shape.price(levels), scheme)),
+                Ok(()) => best = Some((price(levels), scheme)),
                 Err(error) => refusal = Some(error),
             }
         }

@@ -30,11 +30,13 @@ impl Shape {
     }
 
     /// What the planner minimises. Every ciphertext and operation pays for one more prime, so that
-    /// must buy a much cheaper key switch: four times the share that it adds.
-    pub(super) fn price(self, levels: usize) -> u64 {
+    /// must buy a much cheaper key switch: four times the share that it adds. A key that
+    /// `is_shared` is also made and sent by every dealer, three times over, so its size counts.
+    pub(super) fn price(self, levels: usize, is_shared: bool) -> u64 {
         let (rows, digits) = (levels + self.special, levels.div_ceil(self.group));
         // A transform counts five, and each pass over a row one.
         let switch = rows * (digits * (7 + self.group) + 2 * (6 + self.special));
-        switch as u64 * (levels as u64).pow(4)
+        let making = if is_shared { 3 * 7 * rows * digits } else { 0 };
+        (switch + making) as u64 * (levels as u64).pow(4)
     }
 }

@@ -128,15 +128,27 @@ pub(crate) fn uniform(field: &Field, seed: &Seed, polynomial: usize, row: usize)
             std::iter::repeat_with(|| stream.next_u64() & mask).filter(|&it| it < prime);
         return field.to_working_order(&field.row_from(|_| draws.next().unwrap_or(0)));
     }
+    const BLOCK: usize = 32;
     let mut stored = field.scratch();
     let words = stored.narrow_mut();
     let (mut filled, mut bytes) = (0, [0; 1024]);
     while filled < words.len() {
         stream.fill_bytes(&mut bytes);
-        for &draw in bytes.as_chunks().0 {
-            let Some(word) = words.get_mut(filled) else { break };
-            *word = u32::from_le_bytes(draw) & mask as u32;
-            filled += usize::from(*word < prime as u32);
+        for block in bytes.as_chunks::<{ 4 * BLOCK }>().0 {
+            let draws: [u32; BLOCK] = bytemuck::cast(*block);
+            let draws = draws.map(|draw| u32::from_le(draw) & mask as u32);
+            // Few draws are refused where the prime is near a power of two.
+            let all_pass = draws.iter().fold(true, |all, &draw| all & (draw < prime as u32));
+            if let Some(place) = words.get_mut(filled..filled + BLOCK).filter(|_| all_pass) {
+                place.copy_from_slice(&draws);
+                filled += BLOCK;
+                continue;
+            }
+            for draw in draws {
+                let Some(word) = words.get_mut(filled) else { break };
+                *word = draw;
+                filled += usize::from(draw < prime as u32);
+            }
         }
     }
     field.to_working_order(&stored)
