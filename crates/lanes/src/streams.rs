@@ -17,7 +17,7 @@ impl Streams {
         Self(seed)
     }
 
-    /// Each `number` must be asked for once only.
+    /// One `number` always gives the same stream, so it must serve one purpose only.
     pub fn get(&self, number: u64) -> ChaCha20Rng {
         let mut rng = ChaCha20Rng::from_seed(*self.0);
         rng.set_stream(number);

@@ -79,7 +79,7 @@ pub enum Error {
     /// No parameters fit, or what was opened is not sound.
     #[error(transparent)]
     Scheme(#[from] bv_rlwe::Error),
-    /// The system refused to write a report.
+    /// The system refused to write a report, or a temporary file.
     #[error("{}: {error}", path.display())]
     Io {
         /// The file or directory.

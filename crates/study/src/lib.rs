@@ -34,6 +34,7 @@
 mod check;
 mod draft;
 mod error;
+mod kept;
 mod nearest;
 mod party;
 mod plan;

@@ -6,7 +6,7 @@ use quintet_report::Report;
 use crate::error::{Error, Result};
 use crate::pool::{Blamed, Round};
 use crate::setting::{Cast, Event, Watch, begin_inquiry, plan_pool, warn_of_absent_sites};
-use crate::{Plan, Reading, Site};
+use crate::{Plan, Site};
 
 /// Runs a study with real keys, and gives what the parties would get if they were apart.
 ///
@@ -28,25 +28,26 @@ pub fn simulate_watched<R: CryptoRng + ?Sized>(
     }
     let (pool, mut inquiry) = (plan_pool(plan, sites.len())?, begin_inquiry(plan, sites.len())?);
     warn_of_absent_sites(plan, &names, watch);
-    let (keys, mut digests, mut opened) = (pool.making.in_one_process(rng)?, Vec::new(), 0);
+    let tables = sites.iter().map(|site| site.load(plan, rng)).collect::<Result<Vec<_>>>()?;
+    for (name, table) in names.iter().zip(&tables) {
+        table
+            .reading
+            .warnings
+            .iter()
+            .for_each(|it| watch(Event::Warning(&format!("{name}: {it}"))));
+    }
+    if let Some((first, second)) =
+        twins(&Vec::from_iter(tables.iter().map(|it| it.reading.digest)), &names)
+    {
+        watch(Event::Warning(&format!(
+            "{first} and {second} have the same values; is one a copy?"
+        )));
+    }
+    let (keys, mut opened) = (pool.making.in_one_process(rng)?, 0);
     while let Some(question) = inquiry.question() {
         let (round, mut uploads) = (Round::new(&pool, question, sites.len())?, Vec::new());
-        for (number, site) in sites.iter().enumerate() {
-            let (answer, Reading { digest, warnings, .. }) = site.answer(plan, &inquiry)?;
-            if opened == 0 {
-                warnings
-                    .iter()
-                    .for_each(|it| watch(Event::Warning(&format!("{}: {it}", site.name))));
-                digests.push(digest);
-            } else if digests[number] != digest {
-                return Err(Error::TableChanged(site.name.clone()));
-            }
-            uploads.push(round.upload(&keys[number], number, &answer, rng)?);
-        }
-        if let Some((first, second)) = twins(&digests, &names).filter(|_| opened == 0) {
-            watch(Event::Warning(&format!(
-                "{first} and {second} have the same values; is one a copy?"
-            )));
+        for (number, table) in tables.iter().enumerate() {
+            uploads.push(round.upload(&keys[number], number, &table.answer(&inquiry)?, rng)?);
         }
         let sums = round.add_up(&keys[0], &uploads).map_err(|Blamed(_, error)| error)?;
         let releases = keys.iter().map(|keys| round.release(keys, &sums));

@@ -1,13 +1,15 @@
-//! A site's table, which is read again in every round.
+//! A site's table, and its answers.
 
 use std::fmt;
 use std::fs::File;
 use std::path::PathBuf;
 
-use quintet_analysis::{Answer, Inquiry, Tally};
+use bv_rlwe::rand_core::CryptoRng;
+use quintet_analysis::{Answer, Batch, Inquiry};
 use quintet_table::Table;
 
 use crate::error::{Error, Result};
+use crate::kept::Kept;
 use crate::{Plan, Reading, RowsError, rows};
 
 type Open<'a> = dyn Fn() -> quintet_table::Result<Table<File>> + Send + Sync + 'a;
@@ -45,13 +47,41 @@ impl<'a> Site<'a> {
             .1)
     }
 
-    /// Answers the inquiry's present question.
-    pub(crate) fn answer(&self, plan: &Plan, inquiry: &Inquiry) -> Result<(Answer, Reading)> {
-        let (tally, reading) = self.read(|table| {
-            let add = |tally: &mut Tally, batch: &_| inquiry.add(tally, batch);
-            rows::fold(plan, &self.name, table, || inquiry.tally(), add, Tally::merge)
+    /// Reads the table, and keeps its values for every round that this process answers.
+    pub(crate) fn load<R: CryptoRng + ?Sized>(&self, plan: &Plan, rng: &mut R) -> Result<Loaded> {
+        let kept = Kept::new(plan.design().variables.len(), rng);
+        let (mut pending, reading) = self.read(|table| {
+            let add = |pending: &mut Batch, batch: &Batch| kept.gather(pending, batch);
+            rows::fold(plan, &self.name, table, Batch::default, add, |_, mut other| {
+                kept.write(&mut other)
+            })
         })?;
-        Ok((inquiry.answer(tally)?, reading))
+        kept.write(&mut pending);
+        Ok(Loaded { kept, reading })
+    }
+}
+
+/// A site's values, as they were when its table was read.
+pub(crate) struct Loaded {
+    kept: Kept,
+    pub(crate) reading: Reading,
+}
+
+impl Loaded {
+    /// Answers the inquiry's present question.
+    pub(crate) fn answer(&self, inquiry: &Inquiry) -> Result<Answer> {
+        let tallies = self.kept.fold(|| inquiry.tally(), |tally, batch| inquiry.add(tally, batch));
+        let tallies =
+            tallies.map_err(|error| Error::Io { path: tempfile::env::temp_dir(), error })?;
+        let mut tally = inquiry.tally();
+        tallies.into_iter().for_each(|other| tally.merge(other));
+        Ok(inquiry.answer(tally)?)
+    }
+}
+
+impl fmt::Debug for Loaded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Loaded(..)")
     }
 }
 

@@ -1,9 +1,9 @@
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// Sums for each time that occurs. They never leave the site.
 #[derive(Default)]
 pub(crate) struct Timed {
-    places: HashMap<Key, usize>,
+    places: FxHashMap<Key, usize>,
     slots: Vec<Slot>,
 }
 

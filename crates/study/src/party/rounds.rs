@@ -1,5 +1,7 @@
 //! The rounds that follow the keys. In each, sites upload, and then every party adds up and releases.
 
+use std::sync::OnceLock;
+
 use bv_rlwe::rand_core::CryptoRng;
 use quintet_analysis::{Inquiry, Pooled, Question};
 use quintet_folder::{Fault, Member, Session};
@@ -11,6 +13,7 @@ use super::terms::{release_round, upload_round};
 use crate::error::{Error, Result};
 use crate::pool::{Blamed, Pool, Round};
 use crate::setting::{Event, Watch};
+use crate::site::Loaded;
 use crate::{Plan, Site};
 
 pub(super) struct Rounds<'a> {
@@ -21,6 +24,8 @@ pub(super) struct Rounds<'a> {
     /// The positions of the parties that have a table, which the fingerprint has fixed.
     pub(super) sites: &'a [usize],
     pub(super) site: Option<&'a Site<'a>>,
+    /// The site's values, once a round has needed them.
+    pub(super) loaded: &'a OnceLock<Loaded>,
 }
 
 impl Rounds<'_> {
@@ -60,9 +65,7 @@ impl Rounds<'_> {
         let (uploading, releasing) = (upload_round(number), release_round(number));
         let own = sites.iter().position(|&it| it == member.index());
         if let Some(own) = own.filter(|_| !session.has_sent(&uploading)) {
-            let site = self.site.ok_or_else(|| Error::TableMissing(member.name().into()))?;
-            let (answer, reading) = site.answer(self.plan, inquiry)?;
-            records::keep_digest(session.state(), &reading)?;
+            let answer = self.table(rng)?.answer(inquiry)?;
             session.send(&uploading, &round.upload(keys, own, &answer, rng)?)?;
         }
 
@@ -83,6 +86,18 @@ impl Rounds<'_> {
         let sealed = session.collect(&releasing, parties.clone(), limit)?;
         let releases = sealed.iter().enumerate().map(unseal).collect::<Result<Vec<_>>>()?;
         round.open(&sums, &releases).map_err(self.blame(&releasing, &parties))
+    }
+
+    /// The site's values, if they are those that it approved with.
+    fn table<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> Result<&Loaded> {
+        if let Some(loaded) = self.loaded.get() {
+            return records::keep_digest(self.session.state(), &loaded.reading).map(|()| loaded);
+        }
+        let site =
+            self.site.ok_or_else(|| Error::TableMissing(self.session.member().name().into()))?;
+        let loaded = site.load(self.plan, rng)?;
+        records::keep_digest(self.session.state(), &loaded.reading)?;
+        Ok(self.loaded.get_or_init(|| loaded))
     }
 
     fn false_message(&self, round: &str, sender: usize, fault: Fault) -> Error {

@@ -1,6 +1,7 @@
 //! A party's run: from joining to the report, as far as the others' messages allow.
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use bv_rlwe::rand_core::CryptoRng;
 use quintet_folder::{Fingerprint, Folder, Party, State};
@@ -13,12 +14,14 @@ use crate::error::{Error, Result};
 use crate::setting::{
     Cast, Event, Watch, begin_inquiry, plan_pool, require_sites, warn_of_absent_sites,
 };
+use crate::site::Loaded;
 use crate::{Plan, Publication, RELEASE, Reading, Site};
 
 /// The most bytes with which a party says whether it has a table, and which release it runs.
 const INTRODUCTION_BYTES: u64 = 256;
 
-/// One party of a study. Nothing is held between runs but its state.
+/// One party of a study. It needs nothing between runs but its state, and keeping this value
+/// saves reading the table again.
 #[derive(Debug)]
 pub struct Participant<'a> {
     folder: Folder,
@@ -26,12 +29,21 @@ pub struct Participant<'a> {
     name: String,
     site: Option<Site<'a>>,
     approved: Option<Fingerprint>,
+    /// The site's values, and the study that they were read for.
+    loaded: Option<(Fingerprint, OnceLock<Loaded>)>,
 }
 
 impl<'a> Participant<'a> {
     /// A party with no table. `state` is a private directory outside the folder.
     pub fn analyst(folder: Folder, state: impl Into<PathBuf>, name: impl Into<String>) -> Self {
-        Self { folder, state: state.into(), name: name.into(), site: None, approved: None }
+        Self {
+            folder,
+            state: state.into(),
+            name: name.into(),
+            site: None,
+            approved: None,
+            loaded: None,
+        }
     }
 
     /// A party with a table, under the site's name.
@@ -48,7 +60,11 @@ impl<'a> Participant<'a> {
 
     /// Does every step that it can, and gives the report or [`Error::Waiting`]. It may be stopped at
     /// any point, and run any number of times.
-    pub fn run<R: CryptoRng + ?Sized>(&self, rng: &mut R, watch: Watch<'_>) -> Result<Publication> {
+    pub fn run<R: CryptoRng + ?Sized>(
+        &mut self,
+        rng: &mut R,
+        watch: Watch<'_>,
+    ) -> Result<Publication> {
         let party = Party::enter(&self.folder, &self.state, &self.name, None, rng)?;
         let plan = plan_of(party.state().terms(), self.folder.path())?;
         if let Some((fingerprint, report)) = records::finished(party.state())? {
@@ -91,8 +107,10 @@ impl<'a> Participant<'a> {
         if !is_site {
             session.send(NO_TABLE, &[])?;
         }
+        self.loaded.take_if(|(study, _)| *study != fingerprint);
+        let (_, loaded) = self.loaded.get_or_insert_with(|| (fingerprint, OnceLock::new()));
         let (sites, site) = (&sites[..], self.site.as_ref());
-        Rounds { plan: &plan, pool: &pool, session: &session, keys: &keys, sites, site }
+        Rounds { plan: &plan, pool: &pool, session: &session, keys: &keys, sites, site, loaded }
             .go_through(&mut inquiry, rng, watch)?;
         let report = Publication::from(&cast.report(&plan, &pool, &inquiry));
         records::keep_report(session.state(), &report)?;

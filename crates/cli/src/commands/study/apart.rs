@@ -88,7 +88,7 @@ impl Run {
             }
             None => Participant::analyst(folder.clone(), &self.state, name),
         };
-        let party = self.approve.into_iter().fold(party, Participant::approve);
+        let mut party = self.approve.into_iter().fold(party, Participant::approve);
 
         let mut printed = None;
         let mut watch = |event: Event<'_>| match event {
