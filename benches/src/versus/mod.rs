@@ -66,7 +66,7 @@ pub fn main(scratch: &Path) -> ExitCode {
         match find(COMPARISONS, &name) {
             Ok(comparison) => {
                 let mut run = Run::new(scratch.join("versus"), rest);
-                (comparison.run)(&mut run).and_then(|()| run.finish())
+                run.repeat(comparison.run).and_then(|()| run.finish())
             }
             Err(error) => {
                 eprintln!("error: {error}\nusage: cargo bench --bench versus -- NAME [CASE]...");
