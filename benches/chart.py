@@ -11,8 +11,12 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "benchmarks"
 # Each column of the chart, as its panels' files and titles.
 COLUMNS = [
     [
-        ("stats", "Statistics, beside SEAL"),
+        ("stats", "Statistics, beside SEAL+HEXL"),
         ("bv-rlwe", "bv-rlwe, beside the fastest peer"),
+    ],
+    [
+        ("stats-avx2", "Statistics, on AVX2 alone"),
+        ("bv-rlwe-avx2", "bv-rlwe, on AVX2 alone"),
     ],
     [
         ("bgn2", "bgn2, beside mcl"),
@@ -54,7 +58,7 @@ def draw(axes: Axes, title: str, cases: dict[str, float]) -> None:
 def main() -> None:
     plt.rc("svg", fonttype="none", hashsalt="quintet")
     plt.rc("font", size=9)
-    figure = plt.figure(figsize=(12, 6), layout="constrained")
+    figure = plt.figure(figsize=(16, 6), layout="constrained")
     figure.suptitle("The peer's time over Quintet's, on one thread")
     grid = figure.add_gridspec(1, len(COLUMNS))
     for place, column in enumerate(COLUMNS):

@@ -12,7 +12,8 @@ use super::peer::Peer;
 /// A peer's program. The text names its folder in `peers/`.
 #[derive(Clone, Copy)]
 pub(super) enum Program {
-    /// A folder with a `requirements.txt`, and a script in it.
+    /// A folder with a `requirements.txt`, and a script in it. A `.python-version` there names
+    /// the only Python that will do.
     Python(&'static str, &'static str),
     /// A Go module.
     Go(&'static str),
@@ -32,7 +33,7 @@ impl Program {
     }
 }
 
-fn source(folder: &str) -> PathBuf {
+pub(super) fn source(folder: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("peers").join(folder)
 }
 
@@ -42,10 +43,15 @@ fn python(folder: &str, script: &str, scratch: &Path) -> Result<Command> {
     let installed = venv.join("requirements.txt");
     if !python.exists() || fs::read(&installed).ok() != Some(fs::read(&requirements)?) {
         eprintln!("installing {} into {}", requirements.display(), venv.display());
-        execute(
-            Command::new("python3").args(["-m", "venv", "--clear"]).arg(&venv),
-            "Python 3.11 or later, with its venv module",
-        )?;
+        let version = fs::read_to_string(source(folder).join(".python-version"));
+        let (interpreter, needs) = match version.as_deref().map(str::trim) {
+            Ok(version) => (format!("python{version}"), version),
+            Err(_) => ("python3".to_owned(), "3.11 or later"),
+        };
+        // Pyenv looks for that file in the working directory.
+        let mut create = Command::new(interpreter);
+        create.current_dir(source(folder)).args(["-m", "venv", "--clear"]).arg(&venv);
+        execute(&mut create, &format!("Python {needs}, with its venv module"))?;
         execute(
             Command::new(&python).args(["-m", "pip", "install", "-qr"]).arg(&requirements),
             "the pinned Python packages",
@@ -53,8 +59,9 @@ fn python(folder: &str, script: &str, scratch: &Path) -> Result<Command> {
         fs::copy(&requirements, installed)?;
     }
     let mut command = Command::new(python);
-    // Without this, NumPy's idle pool spins beside the side that is being timed.
-    command.env("OPENBLAS_NUM_THREADS", "1").arg("-B").arg(source(folder).join(script));
+    // Without these, NumPy's and OpenMP's idle pools spin beside the side that is being timed.
+    command.env("OPENBLAS_NUM_THREADS", "1").env("OMP_NUM_THREADS", "1");
+    command.arg("-B").arg(source(folder).join(script));
     Ok(command)
 }
 
@@ -81,7 +88,7 @@ fn rust(folder: &str, scratch: &Path) -> Result<Command> {
     Ok(Command::new(binary))
 }
 
-fn execute(command: &mut Command, needs: &str) -> Result<()> {
+pub(super) fn execute(command: &mut Command, needs: &str) -> Result<()> {
     let program = command.get_program().to_string_lossy().into_owned();
     // Standard output is kept for the CSV.
     let status = command.stdout(std::io::stderr()).status();

@@ -9,6 +9,7 @@ mod memory;
 mod peer;
 mod race;
 mod run;
+mod seal;
 mod stats;
 mod study;
 

@@ -1,30 +1,43 @@
 //! What the parameters give besides speed: depth, the bound's slack, and stored size.
 
-use anyhow::{Result, ensure};
-use bv_rlwe::Error;
+use anyhow::{Context, Result, ensure};
 use bv_rlwe::prelude::*;
+use bv_rlwe::{BvRlwe, Error, KeyOptions, KeyUse};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::cases::product;
-use super::ours::Ours;
-use crate::versus::peer::Peer;
+use super::cases::{Operands, PLAIN_MODULUS, product};
+use super::ours::{Ours, named_set};
+use crate::versus::run::Run;
+use crate::versus::seal;
 
+/// The last has no named set, so the planner's deepest stands in.
+pub(super) const DEGREES: [usize; 4] = [4096, 8192, 16384, 32768];
+
+/// How many squarings SEAL decrypts correctly, and its size on its default primes.
 #[derive(Deserialize)]
 struct Capacity {
-    squarings: usize,
+    bgv_default: usize,
+    bgv_best: usize,
+    bfv: usize,
     ciphertext_bytes: usize,
 }
 
-/// `seal` must be set up with its default primes.
-pub(super) fn print(ours: &mut Ours, seal: &mut Peer) -> Result<()> {
-    let theirs: Capacity = seal.ask(&json!({"request": "capacity"}))?;
-    let gaps = noise_gaps(ours)?;
+pub(super) fn print(run: &Run, degree: usize) -> Result<()> {
+    let request = json!({"request": "capacity", "degree": degree, "plain_modulus": PLAIN_MODULUS});
+    let theirs: Capacity = seal::search(&mut seal::start(run.scratch())?, run.scratch(), &request)?;
+    let scheme = if degree == DEGREES[3] { deepest_set(degree)? } else { named_set(degree)? };
+    let operands = Operands::random(degree);
+    let mut ours = Ours::under(scheme, &KeyOptions::none().with(KeyUse::Multiply), &operands)?;
+    let gaps = noise_gaps(&ours)?;
     eprintln!("\n{}", ours.scheme);
     eprintln!(
-        "  squarings: {} guaranteed; {} decrypt correctly on SEAL's default",
+        "  squarings: {} guaranteed; SEAL decrypts correctly {} in BFV, {} in BGV on its default \
+         primes, and {} in BGV on its best",
         gaps.len() - 1,
-        theirs.squarings
+        theirs.bfv,
+        theirs.bgv_default,
+        theirs.bgv_best
     );
     eprintln!("  bits from measured noise to the bound, fresh and after each squaring: {gaps:.1?}");
     let seeded = ours.secret.encrypt(&ours.scheme.encode(&ours.operands.a)?, &mut ours.rng)?;
@@ -39,8 +52,14 @@ pub(super) fn print(ours: &mut Ours, seal: &mut Peer) -> Result<()> {
     Ok(())
 }
 
+fn deepest_set(degree: usize) -> Result<BvRlwe> {
+    let plan = |depth| BvRlwe::builder().modulus(PLAIN_MODULUS as u64).slots(degree).depth(depth);
+    let sets = (1..).map_while(|depth| plan(depth).build().ok());
+    sets.take_while(|set| set.ring_degree() == degree).last().context("the planner gives no set")
+}
+
 /// Squares until the bound refuses, checking each result.
-fn noise_gaps(ours: &Ours) -> Result<Vec<f64>> {
+pub(super) fn noise_gaps(ours: &Ours) -> Result<Vec<f64>> {
     let (mut x, mut expected, mut gaps) = (ours.x.clone(), ours.operands.a.clone(), Vec::new());
     loop {
         let squarings = gaps.len();

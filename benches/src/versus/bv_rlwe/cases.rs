@@ -9,7 +9,7 @@ pub(super) const PLAIN_MODULUS: i64 = 65537;
 /// A ring degree and the peers' prime sizes there.
 pub(super) struct Size {
     pub(super) degree: usize,
-    /// SEAL's default, less its special prime.
+    /// SEAL's default, less its special prime: the fewest primes below 2^50.
     pub(super) prime_bits: &'static [u32],
     /// As many bits in the fewest primes that SEAL, with its limit of 60 bits, accepts.
     pub(super) wide_prime_bits: &'static [u32],
@@ -53,6 +53,9 @@ pub(super) enum Operation {
 }
 
 impl Operation {
+    pub(super) const ALL: [Self; 6] =
+        [Self::MulRelin, Self::Encrypt, Self::Rotate, Self::Decrypt, Self::Keygen, Self::ModSwitch];
+
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::MulRelin => "mul_relin",
@@ -62,29 +65,6 @@ impl Operation {
             Self::Keygen => "keygen",
             Self::ModSwitch => "mod_switch",
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Case {
-    pub(super) operation: Operation,
-    /// Whether the peers take their widest primes.
-    pub(super) wide: bool,
-}
-
-pub(super) const CASES: [Case; 7] = [
-    Case { operation: Operation::MulRelin, wide: false },
-    Case { operation: Operation::MulRelin, wide: true },
-    Case { operation: Operation::Encrypt, wide: false },
-    Case { operation: Operation::Rotate, wide: false },
-    Case { operation: Operation::Decrypt, wide: false },
-    Case { operation: Operation::Keygen, wide: false },
-    Case { operation: Operation::ModSwitch, wide: false },
-];
-
-impl Case {
-    pub(super) fn name(self) -> String {
-        format!("{}{}", self.operation.name(), if self.wide { "_wide" } else { "" })
     }
 }
 

@@ -36,9 +36,17 @@ pub(super) fn named_set(degree: usize) -> Result<BvRlwe> {
 
 impl<'a> Ours<'a> {
     pub(super) fn new(operands: &'a Operands) -> Result<Self> {
-        let (scheme, mut rng) = (named_set(operands.a.len())?, seeded_rng());
         let options = KeyOptions::none().with(KeyUse::Multiply).with(KeyUse::Rotate(1));
-        let (secret, public, evaluator) = scheme.generate_keys_with(&options, &mut rng)?;
+        Self::under(named_set(operands.a.len())?, &options, operands)
+    }
+
+    pub(super) fn under(
+        scheme: BvRlwe,
+        options: &KeyOptions,
+        operands: &'a Operands,
+    ) -> Result<Self> {
+        let mut rng = seeded_rng();
+        let (secret, public, evaluator) = scheme.generate_keys_with(options, &mut rng)?;
         let x = public.encrypt(&scheme.encode(&operands.a)?, &mut rng)?;
         let y = public.encrypt(&scheme.encode(&operands.b)?, &mut rng)?;
         Ok(Self { operands, scheme, secret, public, evaluator, x, y, rng })
@@ -70,5 +78,15 @@ impl<'a> Ours<'a> {
             Operation::ModSwitch => repeat(budget, || evaluator.mod_switch(x))?,
         };
         Ok(Turn { times, values: secret.decrypt(&result)?.values().to_vec() })
+    }
+
+    pub(super) fn time_chain(&mut self, squarings: usize, budget: Duration) -> Result<Turn> {
+        let Self { operands, scheme, secret, public, evaluator, rng, .. } = self;
+        let (times, plain) = repeat(budget, || {
+            let fresh = public.encrypt(&scheme.encode(&operands.a)?, rng)?;
+            let last = (0..squarings).try_fold(fresh, |x, _| evaluator.mul(&x, &x))?;
+            secret.decrypt(&last).inspect(|plain| _ = std::hint::black_box(plain.values()))
+        })?;
+        Ok(Turn { times, values: plain.values().to_vec() })
     }
 }

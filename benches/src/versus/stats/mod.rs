@@ -4,6 +4,8 @@ mod ours;
 mod scaling;
 mod table;
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -13,9 +15,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::install::Program;
 use super::race::race;
 use super::run::Run;
+use super::seal;
 pub(super) use scaling::{CHILD_COMMAND, serve_child};
 use table::Totals;
 
@@ -25,9 +27,11 @@ const ROUNDS_WITH_SEAL: usize = 7;
 const ROUNDS_ALONE: usize = 11;
 
 pub(super) fn compare(run: &mut Run) -> Result<()> {
-    if run.selects("stats") {
-        let (ours, theirs) = beside_seal(run)?;
-        run.print_row("stats", 1, ours, "SEAL", theirs)?;
+    for (case, has_roles) in [("stats", false), ("stats_roles", true)] {
+        if run.selects(case) {
+            let (ours, theirs) = beside_seal(run, has_roles)?;
+            run.print_row(case, 1, ours, seal::NAME, theirs)?;
+        }
     }
     if run.selects("stats_two_threads") {
         let (job, pools) = (Job::new(run, 0)?, [pool(2)?, pool(1)?]);
@@ -82,53 +86,79 @@ impl Job {
         Ok(vec![seconds])
     }
 
+    fn time_roles(&self, pool: &ThreadPool) -> Result<Vec<f64>> {
+        let [upload, result] = ["upload", "result"].map(|kind| self.path.with_extension(kind));
+        let start = Instant::now();
+        let report =
+            pool.install(|| ours::pass_files(&self.path, &self.schema, [&upload, &result]))?;
+        let seconds = start.elapsed().as_secs_f64();
+        [upload, result].into_iter().try_for_each(fs::remove_file)?;
+        self.totals.check(&report, false)?;
+        Ok(vec![seconds])
+    }
+
     fn declared_columns(&self) -> Result<Vec<Value>> {
         let columns = self.schema.columns().iter().map(|column| {
             let scaled = |bound: &Decimal| -> Result<i64> {
                 Ok(format!("{bound}e{}", column.decimals()).parse::<f64>()? as i64)
             };
-            Ok(json!({
-                "name": column.name(),
-                "decimals": column.decimals(),
-                "low": scaled(&column.min())?,
-                "high": scaled(&column.max())?,
-            }))
+            Ok(json!({"low": scaled(&column.min())?, "high": scaled(&column.max())?}))
         });
         columns.collect()
     }
 }
 
-fn beside_seal(run: &Run) -> Result<(f64, f64)> {
+fn beside_seal(run: &Run, has_roles: bool) -> Result<(f64, f64)> {
     #[derive(Deserialize)]
-    struct Ready {
-        parameters: Vec<String>,
+    struct Plans {
+        in_memory: Value,
+        with_files: Value,
     }
     #[derive(Deserialize)]
     struct Answer {
         seconds: f64,
-        stages: Vec<(String, f64)>,
-        totals: Totals,
+        stages: BTreeMap<String, f64>,
+        /// [`Totals`], as JSON.
+        totals: String,
     }
 
-    let mut seal = Program::Python("seal", "totals.py").start("SEAL", run.scratch())?;
+    let mut seal = seal::start(run.scratch())?;
+    seal::print_build(&mut seal)?;
     let (job, pool) = (Job::new(run, 0)?, pool(1)?);
     Plan::new(&job.schema)?.parameter_sets().for_each(|set| eprintln!("Quintet: {set}"));
-    eprintln!("searching for SEAL's best parameters");
-    let ready: Ready = seal.ask(&json!({
-        "request": "setup", "path": job.path, "rows": ROWS, "columns": job.declared_columns()?,
-    }))?;
-    ready.parameters.iter().for_each(|set| eprintln!("SEAL: {set}"));
+    let given = json!({"path": job.path, "rows": ROWS, "columns": job.declared_columns()?});
+    let plans: Plans =
+        seal::search(&mut seal, run.scratch(), &json!({"request": "plan_totals", "job": given}))?;
+    let plan = if has_roles { plans.with_files } else { plans.in_memory };
+    eprintln!("{}: {plan}", seal::NAME);
 
-    let mut stages = Vec::new();
+    let request = json!({"request": "totals", "job": given, "plan": plan, "roles": has_roles});
+    let mut stages = BTreeMap::new();
     let medians = race(2, ROUNDS_WITH_SEAL, |side| {
         if side == 0 {
-            return job.time(&pool);
+            return if has_roles { job.time_roles(&pool) } else { job.time(&pool) };
         }
-        let answer: Answer = seal.ask(&json!({"request": "run"}))?;
-        ensure!(answer.totals == job.totals, "SEAL's totals are wrong");
-        stages = answer.stages.iter().map(|(name, time)| format!("{name} {time:.3}")).collect();
+        let answer: Answer = seal.ask(&request)?;
+        let totals: Totals = serde_json::from_str(&answer.totals)?;
+        ensure!(totals == job.totals, "SEAL's totals are wrong");
+        stages = answer.stages;
         Ok(vec![answer.seconds])
     })?;
-    eprintln!("SEAL's last run, in seconds: {}", stages.join(", "));
+    eprintln!("SEAL's last run, in seconds: {stages:.3?}");
     Ok((medians[0], medians[1]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn separate_roles_find_the_totals_and_leave_no_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("survey.csv");
+        let totals = table::write_file(&path, 300, 0).unwrap();
+        let job = Job { schema: ours::infer(&path, false).unwrap(), path, totals };
+        job.time_roles(&pool(1).unwrap()).unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 }
