@@ -110,6 +110,15 @@ fn replies(fixture: &Fixture<BvRlwe>, group: &mut Group) -> Result<()> {
     group.time("flood_total", || evaluator.flood_total(&bare, 1, rng));
     group.time("decrypt_total", || secret.decrypt_total(&total));
 
+    let many = vec![x.clone(); WIDTH];
+    let packed = evaluator.packed_total(&many, WIDTH as u64, rng)?;
+    group.time("packed_total", || evaluator.packed_total(&many, WIDTH as u64, rng));
+    group.time("decrypt_packed_total", || secret.decrypt_packed_total(&packed));
+    let mut bytes = Vec::new();
+    let parked = x.park(&mut bytes)?;
+    group.time("fetch_parked", || parked.fetch(&bytes[..]));
+    group.time("park", || x.park(&mut bytes[..]));
+
     let short = public.encrypt(&scheme.encode(&values[..WIDTH])?, rng)?;
     let reply = evaluator.short_reply(&short)?;
     group.time("short_reply", || evaluator.short_reply(&short));

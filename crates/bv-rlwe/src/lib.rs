@@ -34,7 +34,7 @@
 //! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
 //! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
 //! | share a key, so that nobody decrypts alone | [`committee`] |
-//! | send a result back | [`Rerandomize`], [`Evaluator::total`], [`Evaluator::short_reply`] |
+//! | send a result back | [`Rerandomize`], [`Evaluator::total`], [`Evaluator::packed_total`], [`Evaluator::short_reply`] |
 //!
 //! # Security
 //!
@@ -82,4 +82,4 @@ pub use params::security::modulus_limit;
 pub use params::settings::SecretDistribution;
 pub use plan::{Builder, Custom};
 pub use quintet_traits::*;
-pub use rlwe::{Bound, Ciphertext, Plaintext, Reply, Total};
+pub use rlwe::{Bound, Ciphertext, Parked, Plaintext, Reply, Total};

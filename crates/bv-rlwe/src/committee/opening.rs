@@ -1,7 +1,6 @@
 //! Reading a result from decryption shares.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use quintet_traits::internal::ensure;
 use quintet_traits::{Error, Id, Result};
@@ -20,7 +19,8 @@ impl Ciphertext {
     /// Where two holders have the same piece, their answers must agree.
     pub fn decrypt_with(&self, shares: &[DecryptionShare]) -> Result<Plaintext> {
         let (bound, phase) = self.released_phase(shares)?;
-        read(&self.params, &bound, &phase)
+        check_within(&bound, &phase)?;
+        bound.read_phase(&self.params, &phase)
     }
 
     pub(super) fn released_phase(&self, shares: &[DecryptionShare]) -> Result<(Bound, Balanced)> {
@@ -36,18 +36,26 @@ impl Ciphertext {
 impl Total {
     /// Decrypts with the shares of enough holders, like [`Ciphertext::decrypt_with`].
     pub fn decrypt_with(&self, shares: &[DecryptionShare]) -> Result<i64> {
-        let Self { params, key, bound, constant, mask } = self;
-        let body =
-            |index: usize| vec![modular::mul(constant[index], UNIT, params.primes()[index]) as u32];
+        self.check_single()?;
+        Ok(self.decrypt_packed_with(shares)?[0])
+    }
+
+    /// The same for each of [several totals](crate::Evaluator::bare_packed_total), or a single one.
+    pub fn decrypt_packed_with(&self, shares: &[DecryptionShare]) -> Result<Vec<i64>> {
+        let Self { params, key, bound, mask, .. } = self;
+        let body = |index: usize| {
+            let word = |&residue: &u64| modular::mul(residue, UNIT, params.primes()[index]) as u32;
+            self.body_under(index).iter().map(word).collect()
+        };
         let (bound, phase) = phase(params, *key, bound, mask, body, shares)?;
-        Ok(read(params, &bound, &phase)?.values()[0])
+        check_within(&bound, &phase)?;
+        self.read_phase(&phase)
     }
 }
 
-fn read(params: &Arc<Params>, bound: &Bound, phase: &Balanced) -> Result<Plaintext> {
+fn check_within(bound: &Bound, phase: &Balanced) -> Result<()> {
     let is_within = phase.magnitude_bits() <= bound.noise.coefficient;
-    ensure(is_within, "the shares do not add up: one is false, or the stated bound is")?;
-    bound.read_phase(params, phase)
+    ensure(is_within, "the shares do not add up: one is false, or the stated bound is")
 }
 
 /// The first part, whose words `body` gives for each prime, plus one term for each piece.

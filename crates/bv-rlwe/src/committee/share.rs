@@ -77,7 +77,8 @@ impl KeyShare {
         self.answer(&ciphertext.bound, &ciphertext.parts[1], expected, revealed)
     }
 
-    /// The same for a [total](crate::Evaluator::bare_total): one number for each piece.
+    /// The same for a [total](crate::Evaluator::bare_total): one number for each piece, and for
+    /// each total that it packs.
     pub fn share_total(
         &self,
         total: &Total,

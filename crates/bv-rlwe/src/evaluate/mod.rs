@@ -14,6 +14,7 @@ mod linear;
 mod matrix;
 mod multiply;
 mod operand;
+mod packed_total;
 mod packing;
 mod plain;
 mod polynomial;

@@ -99,32 +99,33 @@ impl<V: Operand> Evaluator<V> {
                 .map(|it| it.iter().zip(fields).map(halve).collect())
                 .collect::<Vec<Poly>>(),
         ];
-        let add = |a: &[Poly], b: &[Poly], subtract| -> Vec<Poly> {
-            let rows = |(a, b): (&Poly, &Poly)| {
-                a.iter()
-                    .zip(b)
-                    .zip(fields)
-                    .map(|((a, b), field)| field.add(a, b, subtract))
-                    .collect()
-            };
-            a.iter().zip(b).map(rows).collect()
-        };
         for &name in names {
             let width = pieces.len();
             let back = self.monomial(2 * degree - width);
             for index in 0..width {
                 let image = self.automorphisms(&pieces[index], t, &[name]).remove(0);
                 if index + width < count {
-                    pieces
-                        .push(self.times_rows(&add(&pieces[index], &image, true), |at| &back[at]));
+                    pieces.push(
+                        self.times_rows(&self.add_parts(&pieces[index], &image, true), |at| {
+                            &back[at]
+                        }),
+                    );
                 }
-                pieces[index] = add(&pieces[index], &image, false);
+                pieces[index] = self.add_parts(&pieces[index], &image, false);
             }
         }
         pieces
     }
 
-    fn monomial(&self, exponent: usize) -> Poly {
+    pub(super) fn add_parts(&self, a: &[Poly], b: &[Poly], subtract: bool) -> Vec<Poly> {
+        let part = |(a, b): (&Poly, &Poly)| {
+            let rows = a.iter().zip(b).zip(self.params().fields());
+            rows.map(|((a, b), field)| field.add(a, b, subtract)).collect()
+        };
+        a.iter().zip(b).map(part).collect()
+    }
+
+    pub(super) fn monomial(&self, exponent: usize) -> Poly {
         let fields = &self.params().fields()[..self.params().levels()];
         fields.iter().map(|field| field.monomial(exponent)).collect()
     }

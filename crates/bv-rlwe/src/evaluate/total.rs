@@ -10,13 +10,14 @@ use super::{Evaluator, Operand, Rehearsal};
 use crate::ring::sample::Sampler;
 use crate::ring::{LEAST_DEGREE, modular};
 use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::total::leading_coefficients;
 use crate::rlwe::{Bound, Ciphertext, Total};
 
-const OPERATION: &str = "a total";
+pub(super) const OPERATION: &str = "a total";
 
 /// When a total gets its flood.
 #[derive(Clone, Copy)]
-enum Flooded {
+pub(super) enum Flooded {
     /// From the evaluator.
     Now,
     /// From a later step, or from a committee's holders.
@@ -38,7 +39,7 @@ impl Rehearsal {
 
 impl<V: Operand> Evaluator<V> {
     /// The bound of the bare total, and `value` in two parts at its level: the lowest that has
-    /// room for the floods, if any has. A committee's total needs none but the holders'.
+    /// room for the floods, if any has.
     fn summed<'a>(
         &self,
         value: &'a V,
@@ -48,6 +49,22 @@ impl<V: Operand> Evaluator<V> {
         self.accept(value)?;
         let value = self.padded(value, self.params().degree())?;
         let from = value.bound();
+        let sum = self.summed_bound(from)?;
+        let at = |level| self.settled_bound(&sum, from, level);
+        let has_room = |bound: &Bound| self.has_room_for_floods(bound, revealed, flooded);
+        let bound = (1..from.level).map(at).find(has_room).unwrap_or_else(|| at(from.level));
+        self.check_bare(&bound, revealed, flooded)?;
+        let settled = match value {
+            Cow::Borrowed(value) => self.settle(value, bound.level, OPERATION)?,
+            Cow::Owned(value) => {
+                Cow::Owned(self.settle(&value, bound.level, OPERATION)?.into_owned())
+            }
+        };
+        Ok((bound, settled))
+    }
+
+    /// The [relinearized bound](Self::relinearized_bound), read as that of the constant coefficient.
+    pub(super) fn summed_bound(&self, from: &Bound) -> Result<Bound> {
         let slots = match from.content.encoding {
             Encoding::Slots => self.params().degree(),
             Encoding::Coefficients if from.content.count == 1 => 1,
@@ -57,30 +74,36 @@ impl<V: Operand> Evaluator<V> {
             }
         };
         let range = from.content.range.as_ref().map(|range| range.times(from.content.count));
-        let relinearized = Bound {
+        Ok(Bound {
             content: Content::new(Encoding::Coefficients, 1, range),
             factor: modular::div(from.factor, slots as u64, from.t),
             ..self.relinearized_bound(from)
-        };
-        let at = |level| self.settled_bound(&relinearized, from, level);
-        let committee = self.params().settings.committee;
-        let read = |bound: &Bound| match (flooded, committee) {
-            (Flooded::Later, Some(_)) => bound.clone(),
-            _ => self.flooded_bound(bound, revealed).0,
-        };
-        let has_room = |bound: &Bound| self.can_be_read(&read(bound), revealed);
-        let bound = (1..from.level).map(at).find(has_room).unwrap_or_else(|| at(from.level));
-        bound.check(OPERATION)?;
-        if committee.is_some() {
-            read(&bound).holders_flood(self.params(), revealed)?;
+        })
+    }
+
+    /// The bound of what is decrypted. A committee's total needs no flood but the holders'.
+    fn bound_when_read(&self, bare: &Bound, revealed: u64, flooded: Flooded) -> Bound {
+        match (flooded, self.params().settings.committee) {
+            (Flooded::Later, Some(_)) => bare.clone(),
+            _ => self.flooded_bound(bare, revealed).0,
         }
-        let settled = match value {
-            Cow::Borrowed(value) => self.settle(value, bound.level, OPERATION)?,
-            Cow::Owned(value) => {
-                Cow::Owned(self.settle(&value, bound.level, OPERATION)?.into_owned())
-            }
-        };
-        Ok((bound, settled))
+    }
+
+    pub(super) fn has_room_for_floods(
+        &self,
+        bare: &Bound,
+        revealed: u64,
+        flooded: Flooded,
+    ) -> bool {
+        self.can_be_read(&self.bound_when_read(bare, revealed, flooded), revealed)
+    }
+
+    pub(super) fn check_bare(&self, bare: &Bound, revealed: u64, flooded: Flooded) -> Result<()> {
+        bare.check(OPERATION)?;
+        if self.params().settings.committee.is_some() {
+            self.bound_when_read(bare, revealed, flooded).holders_flood(self.params(), revealed)?;
+        }
+        Ok(())
     }
 
     /// The bound of a total once it is flooded, and the bits of that flood.
@@ -117,12 +140,14 @@ impl Evaluator {
         self.sum_for(value, revealed, Flooded::Later)
     }
 
-    fn sum_for(&self, value: &Ciphertext, revealed: u64, flooded: Flooded) -> Result<Total> {
-        let (params, (bound, value)) = (self.params(), self.summed(value, revealed, flooded)?);
-        let body = value.parts[0].iter().zip(params.fields());
-        let constant = body.map(|(row, field)| field.constant_coefficient(row)).collect();
-        let mask = value.parts[1].clone();
-        Ok(Total { params: params.clone(), key: value.key, bound, constant, mask })
+    pub(super) fn sum_for(
+        &self,
+        value: &Ciphertext,
+        revealed: u64,
+        flooded: Flooded,
+    ) -> Result<Total> {
+        let (bound, value) = self.summed(value, revealed, flooded)?;
+        Ok(Total::of(&value, bound, Vec::new()))
     }
 
     /// The second step of [`total`](Self::total): hides all of a [bare](Self::bare_total) one but
@@ -142,18 +167,23 @@ impl Evaluator {
         total.check_origin(params, public.id)?;
         let (bound, bits) = self.flooded_total_bound(&total.bound, revealed)?;
         let blind = params.settings.secret.sample(params.degree(), &mut sampler);
-        let (error, flood) = (sampler.gaussian(params.degree()), sampler.flood(LEAST_DEGREE, bits));
+        let (error, count) = (sampler.gaussian(params.degree()), bound.content.count);
+        let flood = sampler.flood(count.next_multiple_of(LEAST_DEGREE), bits);
+        let mut body = Vec::with_capacity(total.body.len());
         let rows = params.fields()[..bound.level].iter().enumerate().map(|(index, field)| {
             let (prime, blind) = (field.prime(), Zeroizing::new(field.lift(&[(&blind, 1)])));
-            let body = Zeroizing::new(field.dot(&[(&public.parts[0][index], &blind)]));
+            let zero = Zeroizing::new(field.dot(&[(&public.parts[0][index], &blind)]));
+            let zero = leading_coefficients(field, &zero, count);
+            body.extend(total.body_under(index).iter().enumerate().map(|(at, own)| {
+                (own + zero[at] + modular::mul(flood.residue(at, prime), bound.t, prime)) % prime
+            }));
             let mut mask = field.lift(&[(&error, bound.t)]);
             let (own, key) = (&total.mask[index], &public.parts[1][index]);
             field.update(&mut mask, 1, &[(own, 1)], &[(key, &blind)]);
-            let flood = modular::mul(flood.residue(0, prime), bound.t, prime);
-            ((total.constant[index] + field.constant_coefficient(&body) + flood) % prime, mask)
+            mask
         });
-        let (constant, mask) = rows.unzip();
-        Ok(Total { params: params.clone(), key: total.key, bound, constant, mask })
+        let (mask, weights) = (rows.collect(), total.weights.clone());
+        Ok(Total { params: params.clone(), key: total.key, bound, body, weights, mask })
     }
 }
 

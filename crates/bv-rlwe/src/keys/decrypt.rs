@@ -20,8 +20,14 @@ impl SecretKey {
 
     /// Decrypts a [total](crate::Evaluator::total).
     pub fn decrypt_total(&self, total: &Total) -> Result<i64> {
+        total.check_single()?;
+        Ok(self.decrypt_packed_total(total)?[0])
+    }
+
+    /// Decrypts each of [several totals](crate::Evaluator::packed_total), or a single one.
+    pub fn decrypt_packed_total(&self, total: &Total) -> Result<Vec<i64>> {
         total.check_origin(&self.scheme.params, self.id)?;
-        Ok(total.bound.read_phase(&total.params, &self.main.total_phase(total))?.values()[0])
+        total.read_phase(&self.main.total_phase(total))
     }
 
     /// Decrypts a [short reply](crate::Evaluator::short_reply).

@@ -9,9 +9,10 @@ use zeroize::Zeroizing;
 use super::content::Encoding;
 use super::reply::Gathering;
 use super::secret::Secret;
+use super::total::leading_coefficients;
 use super::{Bound, Ciphertext, Plaintext, Reply, Total};
 use crate::params::Params;
-use crate::ring::{Balanced, Poly, Row, modular};
+use crate::ring::{Balanced, Poly, Row, UNIT, modular};
 
 impl Secret {
     /// The sum of `c_i s^i`, centred modulo the first `level` primes. It would give the key away.
@@ -29,13 +30,15 @@ impl Secret {
         Zeroizing::new(Balanced::from_rows(rows))
     }
 
-    /// The constant coefficient of the phase, centred, in every place. It is an equation in the secret.
+    /// The kept coefficients of the phase, centred, and then zeros. They are equations in the secret.
     pub(crate) fn total_phase(&self, total: &Total) -> Zeroizing<Balanced> {
         let fields = total.params.fields()[..total.bound.level].iter();
         let rows = fields.enumerate().map(|(index, field)| {
             let product = Zeroizing::new(field.dot(&[(&total.mask[index], &self.rows[index])]));
-            let residue = total.constant[index] + field.constant_coefficient(&product);
-            (field, field.constant(residue as i64), 1)
+            let (body, prime) = (total.body_under(index), field.prime());
+            let product = leading_coefficients(field, &product, body.len());
+            let word = |at: usize, own: u64| modular::mul((own + product[at]) % prime, UNIT, prime);
+            (field, field.row_from(|at| body.get(at).map_or(0, |&own| word(at, own))), 1)
         });
         Zeroizing::new(Balanced::from_residues(rows))
     }

@@ -9,6 +9,7 @@ mod norms;
 mod operation_noise;
 mod operation_ranges;
 mod operation_values;
+mod packed_totals;
 mod plaintexts;
 mod ranges;
 mod replies;

@@ -115,7 +115,7 @@ fn a_total_holds_one_coefficient_with_reduced_residues() -> Result<()> {
     assert_eq!(scheme.rehearsal().total_size(value.bound(), 1)?, total.to_bytes().len() as u64);
     assert!(is_damage(reopened(&|it| it.bound.content.count = 2)));
     assert!(is_damage(reopened(&|it| it.bound.content.encoding = Encoding::Slots)));
-    assert!(is_damage(reopened(&|it| it.constant[0] = scheme.primes()[0])));
+    assert!(is_damage(reopened(&|it| it.body[0] = scheme.primes()[0])));
     Ok(())
 }
 

@@ -1,6 +1,5 @@
-//! Ciphertexts and totals.
+//! Ciphertexts, and the bounds that they and other objects start with.
 
-use std::io::Read;
 use std::sync::Arc;
 
 use quintet_traits::envelope::{Envelope, FieldReader, FieldWriter, kind};
@@ -8,7 +7,6 @@ use quintet_traits::internal::{ensure, measure};
 use quintet_traits::{Error, Result, Save};
 
 use super::poly::{poly_size, read_poly, seal, write_poly};
-use crate::evaluate::Rehearsal;
 use crate::noise::Noise;
 use crate::params::settings::fits_words;
 use crate::params::{BvRlwe, NAME, Params};
@@ -16,9 +14,7 @@ use crate::ring::modular;
 use crate::rlwe::bound::MOST_PARTS;
 use crate::rlwe::content::{Content, Encoding};
 use crate::rlwe::sample::expand_mask;
-use crate::rlwe::{Bound, Ciphertext, Total};
-
-const TOTAL: &str = "total";
+use crate::rlwe::{Bound, Ciphertext};
 
 pub(super) const BAD_BOUND: &str = "its bound is not valid";
 
@@ -117,67 +113,11 @@ pub(crate) fn open_ciphertext(params: &Arc<Params>, envelope: &Envelope) -> Resu
     Ok(Ciphertext { params: params.clone(), key: envelope.header().key(), bound, parts, seed })
 }
 
-impl Rehearsal {
-    /// Rehearses [`total`](crate::Evaluator::total), and gives the bytes that its result takes when
-    /// stored.
-    pub fn total_size(&self, value: &Bound, revealed: u64) -> Result<u64> {
-        Ok(total_size(self.params(), &self.total(value, revealed)?))
-    }
-
-    /// The same for a [bare](crate::Evaluator::bare_total) total.
-    pub fn bare_total_size(&self, value: &Bound, revealed: u64) -> Result<u64> {
-        Ok(total_size(self.params(), &self.bare_total(value, revealed)?))
-    }
-}
-
-fn total_size(params: &Params, bound: &Bound) -> u64 {
-    stored_size(bound, bound.level * size_of::<u64>() + poly_size(params, bound.level, 1))
-}
-
-impl Save for Total {
-    fn to_envelope(&self) -> Envelope {
-        let mut fields = FieldWriter::default();
-        write_bound(&mut fields, &self.bound);
-        for &residue in &self.constant {
-            fields.u64(residue);
-        }
-        write_poly(&mut fields, &self.params, &self.mask, 1);
-        seal(TOTAL, &self.params, self.key, fields)
-    }
-}
-
 impl BvRlwe {
     /// The bytes that a ciphertext with this bound takes when stored. A fresh secret-key encryption
     /// takes about half.
     pub fn ciphertext_size(&self, bound: &Bound) -> Result<u64> {
         Error::check_parameters(self.params.id, bound.parameters)?;
         Ok(stored_size(bound, 1 + bound.parts * poly_size(&self.params, bound.level, 1)))
-    }
-
-    /// Reads a file that holds one [`Total`], refusing it if it is larger than `limit` bytes.
-    pub fn load_total(&self, reader: impl Read, limit: u64) -> Result<Total> {
-        self.open_total(&Envelope::read_whole(reader, limit)?)
-    }
-
-    /// Checks and opens a [`Total`] that was stored under these parameters.
-    pub fn open_total(&self, envelope: &Envelope) -> Result<Total> {
-        let params = self.params.clone();
-        let (bound, mut fields) = open_bound(&params, envelope, TOTAL)?;
-        ensure(
-            bound.content.encoding == Encoding::Coefficients && bound.content.count == 1,
-            BAD_BOUND,
-        )?;
-        let constant = (0..bound.level).map(|_| fields.u64()).collect::<Result<Vec<_>>>()?;
-        let is_reduced =
-            constant.iter().zip(params.primes()).all(|(residue, prime)| residue < prime);
-        ensure(is_reduced, "a residue is not below its prime")?;
-        let mask = read_poly(&mut fields, &params, bound.level, 1)?;
-        fields.finish().map(|()| Total {
-            params,
-            key: envelope.header().key(),
-            bound,
-            constant,
-            mask,
-        })
     }
 }

@@ -6,6 +6,7 @@ mod matrix;
 pub(crate) mod params;
 pub(crate) mod poly;
 mod reply;
+mod total;
 
 pub(crate) use ciphertext::open_ciphertext;
 pub(crate) use keys::sizes;
