@@ -75,7 +75,7 @@ impl Description {
                 }
                 Piece::Sums(sums) => sums.into_iter().map(|(_, sum)| sum).collect(),
                 Piece::Totals(finished) => {
-                    totals += finished.len();
+                    totals += finished.iter().map(|(pack, _)| pack.len()).sum::<usize>();
                     continue;
                 }
             };

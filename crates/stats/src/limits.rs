@@ -20,5 +20,5 @@ pub const UPLOADS: u64 = 1_000_000;
 pub const TOML_BYTES: usize = 1 << 20;
 /// Bytes that a plan may take for one chunk of rows.
 pub const CHUNK_BYTES: u64 = 1 << 30;
-/// Bytes of running sums that a plan may ask the server to hold.
-pub const SERVER_BYTES: u64 = 8 << 30;
+/// Bytes of running sums that a plan may ask the server to keep on disk.
+pub const SERVER_BYTES: u64 = 32 << 30;

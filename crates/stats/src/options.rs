@@ -2,6 +2,8 @@ use std::fmt;
 
 use crate::{Cancellation, Error, Id, Job, Result, Schema, SchemaError};
 
+const SPILL_BYTES: u64 = 700_000_000;
+
 /// How far a long step has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,6 +24,7 @@ pub enum Progress {
 pub struct Options<'a> {
     covariance: bool,
     name: Option<&'a [u8]>,
+    spill_above: Option<u64>,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     cancellation: Option<&'a Cancellation>,
 }
@@ -48,6 +51,13 @@ impl<'a> Options<'a> {
         Self { name: Some(name.as_ref()), ..self }
     }
 
+    /// Sets the memory past which an aggregation keeps its ciphertexts in the system's temporary
+    /// directory. The default is 700 MB. It is no cap: the keys and one chunk are always in memory.
+    #[must_use]
+    pub fn spill_above(self, bytes: u64) -> Self {
+        Self { spill_above: Some(bytes), ..self }
+    }
+
     /// Has `callback` called as the work goes on.
     #[must_use]
     pub fn progress(self, callback: &'a (dyn Fn(Progress) + Sync)) -> Self {
@@ -65,6 +75,10 @@ impl<'a> Options<'a> {
         self.name.map(|name| Id::of("stats upload", &[&key.to_bytes(), name].concat()))
     }
 
+    pub(crate) fn spill_limit(&self) -> u64 {
+        self.spill_above.unwrap_or(SPILL_BYTES)
+    }
+
     pub(crate) fn job(&self, schema: &Schema) -> Result<Job> {
         match self.covariance {
             true if schema.serves(Job::Covariance) => Ok(Job::Covariance),
@@ -79,6 +93,10 @@ impl<'a> Options<'a> {
         if let Some(callback) = self.progress {
             callback(progress);
         }
+        self.check_cancellation()
+    }
+
+    pub(crate) fn check_cancellation(&self) -> Result<()> {
         self.cancellation.map_or(Ok(()), Cancellation::check)
     }
 }

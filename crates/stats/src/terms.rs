@@ -32,6 +32,16 @@ impl Factor {
         }
     }
 
+    /// The same kind of factor, with the number of its column's block of eight for the column.
+    pub(crate) fn block(self) -> Self {
+        match self {
+            Self::Value(column) => Self::Value(column / 8),
+            Self::Mask(column) => Self::Mask(column / 8),
+            Self::Square(column) => Self::Square(column / 8),
+            shared => shared,
+        }
+    }
+
     /// Whether one ciphertext serves all groups.
     pub(crate) fn is_shared(self) -> bool {
         matches!(self, Self::Member | Self::Line)

@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use bv_rlwe::Id;
 
 use crate::Job;
@@ -50,4 +52,12 @@ pub enum RunError {
     )]
     #[non_exhaustive]
     OutOfMemory { bytes: u64 },
+
+    /// Chunks and sums that outgrew the memory could not be kept on disk.
+    #[error(
+        "this job needs temporary files, and one in {directory:?} failed: {reason}; make room \
+         there, or name another directory in TMPDIR"
+    )]
+    #[non_exhaustive]
+    TemporaryFile { directory: PathBuf, reason: String },
 }

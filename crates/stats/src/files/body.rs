@@ -3,12 +3,13 @@
 use std::io::Read;
 
 use bv_rlwe::envelope::Envelope;
-use bv_rlwe::{BvRlwe, Ciphertext, HomomorphicScheme, Id, Rehearse, Total};
+use bv_rlwe::{Bounded, BvRlwe, Ciphertext, HomomorphicScheme, Id, Rehearse, Total};
 use rayon::prelude::*;
 
 use super::{Contents, Head};
 use crate::format::kinds::{CHUNK, SCORED, SECTION_OBJECTS, SUMS, TOTALS};
 use crate::format::section::{Section, SectionReader, open_object};
+use crate::plan::packs::Pack;
 use crate::plan::work::Place;
 use crate::terms::{Factor, Term};
 use crate::{Error, Plan, Result, limits};
@@ -19,7 +20,7 @@ const UNEXPECTED: Error = Error::damaged("its parts do not match its head");
 pub(crate) enum Piece {
     Chunk { rows: u64, ciphertexts: Vec<Ciphertext> },
     Sums(Vec<(Place<Term>, Ciphertext)>),
-    Totals(Vec<(Place<Term>, Total)>),
+    Totals(Vec<(Pack, Total)>),
 }
 
 pub(crate) struct Body<R> {
@@ -28,7 +29,7 @@ pub(crate) struct Body<R> {
     /// The identity of each lane's key, where the reader has the keys.
     keys: Option<Vec<Id>>,
     /// The sums or totals that the head announces, and how many were read.
-    sums: Vec<Place<Term>>,
+    sums: Vec<Pack>,
     sums_read: usize,
     chunk_rows: u64,
     /// Under a shared key, a mark of each chunk that was read.
@@ -40,9 +41,8 @@ impl<R: Read> Body<R> {
     pub(crate) fn new(head: Head, reader: SectionReader<R>, keys: Option<Vec<Id>>) -> Self {
         let sums = match head.contents {
             Contents::Upload | Contents::Scores { .. } => Vec::new(),
-            Contents::Partial { job, .. } | Contents::Result { job, .. } => {
-                head.plan.work(job).sums
-            }
+            Contents::Partial { job, .. } => head.plan.work(job).singles(),
+            Contents::Result { job, .. } => head.plan.packs(&head.plan.work(job)),
         };
         Self { head, reader, keys, sums, sums_read: 0, chunk_rows: 0, marks: Vec::new(), size: 0 }
     }
@@ -72,10 +72,13 @@ impl<R: Read> Body<R> {
                 self.chunk(&section, self.head.plan.reply_lanes()).map(Some)
             }
             (SUMS, Contents::Partial { .. }) => {
-                Ok(Some(Piece::Sums(self.next_sums(&section, open_ciphertext)?)))
+                let sums = self.next_sums(&section, open_ciphertext)?.into_iter();
+                Ok(Some(Piece::Sums(sums.map(|(single, sum)| (single[0], sum)).collect())))
             }
             (TOTALS, Contents::Result { .. }) => {
-                Ok(Some(Piece::Totals(self.next_sums(&section, BvRlwe::open_total)?)))
+                let totals = self.next_sums(&section, BvRlwe::open_total)?;
+                let is_whole = totals.iter().all(|(pack, total)| total.value_count() == pack.len());
+                if is_whole { Ok(Some(Piece::Totals(totals))) } else { Err(UNEXPECTED) }
             }
             _ if section.is_end() && self.is_complete() => {
                 self.size = self.reader.finish()?;
@@ -130,13 +133,13 @@ impl<R: Read> Body<R> {
         &mut self,
         section: &Section,
         open: fn(&BvRlwe, &Envelope) -> bv_rlwe::Result<T>,
-    ) -> Result<Vec<(Place<Term>, T)>> {
+    ) -> Result<Vec<(Pack, T)>> {
         let count =
             Some(section.object_count()).filter(|count| (1..=SECTION_OBJECTS).contains(count));
         let sums = count.and_then(|count| self.sums[self.sums_read..].get(..count));
         let sums = sums.ok_or(UNEXPECTED)?.to_vec();
         self.sums_read += sums.len();
-        let lanes: Vec<_> = sums.iter().map(|it| it.lane).collect();
+        let lanes: Vec<_> = sums.iter().map(|it| it[0].lane).collect();
         Ok(sums.into_iter().zip(self.open(section, &lanes, open)?).collect())
     }
 

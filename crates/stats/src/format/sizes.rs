@@ -2,7 +2,6 @@
 
 use bv_rlwe::envelope::Envelope;
 
-use super::kinds::SECTION_OBJECTS;
 use super::section;
 
 const ID_BYTES: usize = 16;
@@ -24,7 +23,7 @@ pub(crate) fn upload_frame_size(plan: &[u8]) -> u64 {
 }
 
 /// A result without the totals themselves.
-pub(crate) fn result_frame_size(plan: &[u8], totals: usize) -> u64 {
-    let more_sections = totals.div_ceil(SECTION_OBJECTS).saturating_sub(1) as u64;
+pub(crate) fn result_frame_size(plan: &[u8], totals: usize, sections: usize) -> u64 {
+    let more_sections = sections.saturating_sub(1) as u64;
     upload_frame_size(plan) + section::size(4 + 8, totals) + more_sections * section::size(0, 0)
 }

@@ -8,9 +8,8 @@ use rayon::prelude::*;
 use super::ShareKey;
 use crate::files::{Body, Contents, Head, Piece};
 use crate::format::kinds::RESULT;
-use crate::plan::work::Place;
+use crate::plan::packs::Pack;
 use crate::report::INCONSISTENT;
-use crate::terms::Term;
 use crate::{Job, Result};
 
 pub(super) type Digest = [u8; 32];
@@ -53,7 +52,7 @@ impl ShareKey {
     pub(super) fn read_result(
         &self,
         result: impl Read,
-        mut visit: impl FnMut(&[(Place<Term>, Total)]),
+        mut visit: impl FnMut(&[(Pack, Total)]),
     ) -> Result<(Claim, Digest)> {
         let (head, reader) = Head::read(result, &[RESULT], "a result", (self.plan(), self.id()))?;
         let Contents::Result { job, rows } = head.contents else { return Err(INCONSISTENT) };

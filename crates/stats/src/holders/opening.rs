@@ -7,9 +7,8 @@ use bv_rlwe::Total;
 use rayon::prelude::*;
 
 use super::{Release, ShareKey};
-use crate::plan::work::Place;
+use crate::plan::packs::Pack;
 use crate::report::INCONSISTENT;
-use crate::terms::Term;
 use crate::{ReleaseError, Report, Result};
 
 impl ShareKey {
@@ -19,12 +18,10 @@ impl ShareKey {
     /// Where two holders have the same piece of the key, their answers must agree.
     pub fn decrypt(&self, result: impl Read, releases: &[Release]) -> Result<Report> {
         self.check_quorum(releases)?;
-        let residue = |index: usize, (sum, total): &(Place<Term>, Total)| {
+        let residue = |index: usize, (pack, total): &(Pack, Total)| {
             let shares = releases.iter().map(|it| it.shares.get(index).cloned());
-            Ok((
-                *sum,
-                total.decrypt_with(&shares.collect::<Option<Vec<_>>>().ok_or(INCONSISTENT)?)?,
-            ))
+            let shares = shares.collect::<Option<Vec<_>>>().ok_or(INCONSISTENT)?;
+            Ok(Vec::from_iter(pack.iter().copied().zip(total.decrypt_packed_with(&shares)?)))
         };
         // Failures wait for the end, where a release for another result can be named.
         let mut residues: Vec<Result<_>> = Vec::new();
@@ -36,7 +33,8 @@ impl ShareKey {
         if let Some(other) = releases.iter().find(|it| it.result != digest) {
             return Err(ReleaseError::OtherResult { holder: other.holder.clone() }.into());
         }
-        self.plan().report(claim.job, claim.rows, residues.into_iter().collect::<Result<_>>()?)
+        let residues = residues.into_iter().collect::<Result<Vec<_>>>()?;
+        self.plan().report(claim.job, claim.rows, residues.concat())
     }
 
     fn check_quorum(&self, releases: &[Release]) -> Result<(), ReleaseError> {

@@ -21,7 +21,7 @@ const MALFORMED: Error = Error::damaged("its shares do not fit the plan, or are 
 pub struct Release {
     pub(super) holder: String,
     pub(super) result: Digest,
-    /// One for each of the result's totals.
+    /// One for each of the result's stored totals.
     pub(super) shares: Vec<DecryptionShare>,
 }
 
@@ -84,14 +84,8 @@ impl ShareKey {
                 self.plan().lane(lane).open_decryption_share(&open_object(fields.bytes()?)?)?;
             if share.holder() == sender { Ok(share) } else { Err(MALFORMED) }
         };
-        let shares = self
-            .plan()
-            .work(job)
-            .sums
-            .iter()
-            .map(|it| it.lane)
-            .map(share)
-            .collect::<Result<_>>()?;
+        let packs = self.plan().packs(&self.plan().work(job));
+        let shares = packs.iter().map(|it| it[0].lane).map(share).collect::<Result<_>>()?;
         fields.finish()?;
         Ok(Release { holder: self.roster().names()[sender].clone(), result, shares })
     }

@@ -11,8 +11,7 @@ use super::ShareKey;
 use super::digest::{self, Claim, Digest, Hasher};
 use super::record::Record;
 use crate::format::kinds::UPLOAD;
-use crate::plan::work::Place;
-use crate::terms::Term;
+use crate::plan::packs::Pack;
 use crate::{Aggregator, Options, ReleaseError, Result};
 
 /// A holder's own run of the aggregation that gave a result.
@@ -87,9 +86,9 @@ impl Repeat<'_> {
 
         let (mut hasher, mut shares) = (Hasher::new(claim), Vec::new());
         // The bound of our own total is the plan's.
-        let answer = |sum: Place<Term>, total: Total| {
+        let answer = |pack: &Pack, total: Total| {
             let share =
-                key.lanes[sum.lane].share_total(&total, total.bound(), key.plan().revealed());
+                key.lanes[pack[0].lane].share_total(&total, total.bound(), key.plan().revealed());
             Ok((digest::of_total(&total), share?))
         };
         aggregator.finish_bare(answer, |answers| {

@@ -25,9 +25,23 @@ impl Plan {
         Self::choose(schema, Some(committee))
     }
 
+    /// For totals that are decrypted where they are made, so that their size does not matter.
+    pub(crate) fn unpacked(schema: &Schema) -> Result<Self> {
+        Self::packing(schema, None, 1)
+    }
+
     fn choose(schema: &Schema, committee: Option<Committee>) -> Result<Self> {
+        let unpacked = Self::packing(schema, committee, 1)?;
+        match unpacked.best_pack_size()? {
+            1 => Ok(unpacked),
+            // At the very limits, packing's few bits may not fit.
+            size => Ok(Self::packing(schema, committee, size).unwrap_or(unpacked)),
+        }
+    }
+
+    fn packing(schema: &Schema, committee: Option<Committee>, pack_size: usize) -> Result<Self> {
         let needs = checked_needs(schema)?;
-        let lanes = search::choose(schema, &needs, committee)?;
+        let lanes = search::choose(schema, &needs, committee, pack_size)?;
         let stored = wire::encode(schema, &lanes);
         Self::assemble(schema.clone(), &needs, Lanes::new(lanes)?, stored)?.within_limits()
     }

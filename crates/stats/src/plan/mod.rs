@@ -2,6 +2,7 @@
 
 mod make;
 pub(crate) mod memory;
+pub(crate) mod packs;
 mod planned;
 mod search;
 mod sizes;

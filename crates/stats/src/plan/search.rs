@@ -13,11 +13,12 @@ pub(super) const RING_DEGREES: [usize; 3] = [4096, 8192, 16_384];
 pub(super) const SECURITY_BITS: u32 = 128;
 const PRIME_BITS: u32 = 30;
 
-/// One parameter set for each lane.
+/// One parameter set for each lane, with the keys and the room to pack `pack_size` totals.
 pub(super) fn choose(
     schema: &Schema,
     needs: &[Need],
     committee: Option<Committee>,
+    pack_size: usize,
 ) -> Result<Vec<BvRlwe>> {
     let mut candidates = Vec::new();
     for slots in RING_DEGREES {
@@ -29,7 +30,7 @@ pub(super) fn choose(
         candidates.extend(choices.into_iter().map(|moduli| (ring.cost(&moduli), ring, moduli)));
     }
     candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let lanes = candidates.iter().find_map(|(_, ring, moduli)| ring.build(moduli));
+    let lanes = candidates.iter().find_map(|(_, ring, moduli)| ring.build(moduli, pack_size));
     lanes.ok_or_else(|| Error::schema("no parameters fit; narrow its ranges or `max_rows`".into()))
 }
 
@@ -61,17 +62,36 @@ pub(super) fn rehearse(
     Ok(sum)
 }
 
-/// The bytes of `sum` as a total, if there is room for its flood: the server's, or the holders'.
+/// The bytes of `sums` as one total, if there is room for its flood: the server's, or the holders'.
 pub(super) fn total_size(
     rehearsal: &Rehearsal,
-    sum: &Bound,
+    sums: &[Bound],
     revealed: u64,
 ) -> bv_rlwe::Result<u64> {
     if rehearsal.scheme().committee().is_none() {
-        return rehearsal.total_size(sum, revealed);
+        return rehearsal.packed_total_size(sums, revealed);
     }
-    rehearsal.share_size(&rehearsal.bare_total(sum, revealed)?, revealed)?;
-    rehearsal.bare_total_size(sum, revealed)
+    rehearsal.share_size(&rehearsal.bare_packed_total(sums, revealed)?, revealed)?;
+    rehearsal.bare_packed_total_size(sums, revealed)
+}
+
+/// Packs of `size` sums, each of one degree up to `most` or of that and `most`. Any other pack is
+/// no noisier than one of these, and starts at no lower a level.
+fn rehearse_packs(
+    schema: &Schema,
+    rehearsal: &Rehearsal,
+    (size, most): (usize, u32),
+    revealed: u64,
+) -> bv_rlwe::Result<()> {
+    let widest = rehearse(schema, rehearsal, most)?;
+    total_size(rehearsal, &vec![widest.clone(); size], revealed)?;
+    for degree in 1..most {
+        let mut sums = vec![rehearse(schema, rehearsal, degree)?; size];
+        total_size(rehearsal, &sums, revealed)?;
+        sums[0] = widest.clone();
+        total_size(rehearsal, &sums, revealed)?;
+    }
+    Ok(())
 }
 
 /// Each upload may end in a chunk that is not full.
@@ -136,14 +156,19 @@ impl Ring<'_> {
         self.slots as f64 * (chunks * (encrypt + derive + multiply) + finish)
     }
 
-    fn build(&self, moduli: &[u64]) -> Option<Vec<BvRlwe>> {
+    fn build(&self, moduli: &[u64], pack_size: usize) -> Option<Vec<BvRlwe>> {
         let work = Work::new(self.schema, self.needs, moduli, 1);
         let revealed = (work.sums.len() * self.schema.group_count()) as u64;
         let lane = |(lane, &modulus): (usize, &u64)| {
             let degree = work.total_degree(lane);
+            let size = pack_size.min(work.sums_in(lane) * self.schema.group_count());
+            let packs = work.packable_degree(lane).filter(|_| size > 1).map(|most| (size, most));
             let job = |rehearsal: &Rehearsal| {
                 if let Some(degree) = degree {
-                    total_size(rehearsal, &rehearse(self.schema, rehearsal, degree)?, revealed)?;
+                    total_size(rehearsal, &[rehearse(self.schema, rehearsal, degree)?], revealed)?;
+                }
+                if let Some(packs) = packs {
+                    rehearse_packs(self.schema, rehearsal, packs, revealed)?;
                 }
                 if lane < work.score_lanes {
                     score_terms::rehearse(self.schema, rehearsal)?;

@@ -1,8 +1,9 @@
 //! Sizes on disk and in memory, known before anything is encrypted.
 
+use bv_rlwe::Bound;
 use bv_rlwe::prelude::*;
 
-use super::work::{Place, Work};
+use super::work::Work;
 use super::{Plan, search};
 use crate::format::sizes;
 use crate::{Options, Result};
@@ -47,14 +48,27 @@ impl Plan {
 
     /// The most bytes that a result takes.
     pub fn result_size(&self, options: &Options) -> Result<u64> {
-        let sums = self.work(options.job(self.schema())?).sums;
-        let rehearsals: Vec<_> = self.parameter_sets().map(|lane| lane.rehearsal()).collect();
-        let mut bytes = sizes::result_frame_size(self.stored(), sums.len());
-        for Place { lane, what: term, .. } in sums {
-            let sum = search::rehearse(self.schema(), &rehearsals[lane], term.degree())?;
-            bytes += search::total_size(&rehearsals[lane], &sum, self.revealed())?;
+        let packs = self.packs(&self.work(options.job(self.schema())?));
+        let sections = packs.len().div_ceil(self.packs_per_tile());
+        let mut bytes = sizes::result_frame_size(self.stored(), packs.len(), sections);
+        for pack in packs {
+            let sums = pack.iter().map(|sum| self.widest_sum(sum.lane, sum.what.degree()));
+            bytes += self.pack_bytes(pack[0].lane, &sums.collect::<bv_rlwe::Result<Vec<_>>>()?)?;
         }
         Ok(bytes)
+    }
+
+    /// The bytes of one stored total that packs `sums`.
+    pub(super) fn pack_bytes(&self, lane: usize, sums: &[Bound]) -> bv_rlwe::Result<u64> {
+        search::total_size(&self.lane(lane).rehearsal(), sums, self.revealed())
+    }
+
+    /// For each lane, the memory of one part of a fresh ciphertext, which has a 32-bit word for
+    /// each coefficient and prime.
+    pub(super) fn part_sizes(&self) -> Vec<u64> {
+        let primes = |lane: &bv_rlwe::BvRlwe| lane.rehearsal().input().level();
+        let size = |lane: &bv_rlwe::BvRlwe| lane.ring_degree() * primes(lane) * size_of::<u32>();
+        self.parameter_sets().map(|lane| size(lane) as u64).collect()
     }
 
     /// The bytes of one chunk's ciphertexts.

@@ -7,7 +7,7 @@ use bv_rlwe::envelope::{FieldReader, FieldWriter};
 use bv_rlwe::prelude::*;
 use quintet_lanes::Lanes;
 
-use super::search;
+use super::{packs, search};
 use crate::{Column, Decimal, Error, Groups, Job, Result, Schema, Weights, limits};
 
 pub(super) const UNSOUND: Error = Error::damaged("its schema and parameters do not fit together");
@@ -101,5 +101,7 @@ fn at_most(value: u32, most: u32) -> Result<u32> {
 fn is_within_reach(lane: &BvRlwe) -> bool {
     let [.., largest] = search::RING_DEGREES;
     let most_bits = bv_rlwe::modulus_limit(largest, search::SECURITY_BITS);
-    lane.ring_degree() <= largest && lane.total_modulus_bits() <= most_bits.into()
+    lane.ring_degree() <= largest
+        && packs::pack_size(lane) <= packs::MOST_PACKED
+        && lane.total_modulus_bits() <= most_bits.into()
 }

@@ -127,6 +127,28 @@ impl Work {
     pub(super) fn total_degree(&self, lane: usize) -> Option<u32> {
         self.sums.iter().filter(|sum| sum.lane == lane).map(|sum| sum.what.degree()).max()
     }
+
+    /// The same if the lane has products. Without them it has no room for key switches, and its
+    /// totals are smaller than one chunk.
+    pub(super) fn packable_degree(&self, lane: usize) -> Option<u32> {
+        self.total_degree(lane).filter(|&degree| degree > 1)
+    }
+
+    pub(super) fn sums_in(&self, lane: usize) -> usize {
+        self.sums.iter().filter(|sum| sum.lane == lane).count()
+    }
+
+    /// Each sum on its own.
+    pub(crate) fn singles(&self) -> Vec<Vec<Place<Term>>> {
+        self.sums.iter().map(|&sum| vec![sum]).collect()
+    }
+
+    /// The sums by lane, and then in an order in which a long run of them has few factors.
+    pub(crate) fn in_blocks(&self) -> Vec<Place<Term>> {
+        let mut sums = self.sums.clone();
+        sums.sort_by_key(|it| (it.lane, it.group, it.what.0.block(), it.what.1.map(Factor::block)));
+        sums
+    }
 }
 
 fn in_each_group<T: Copy>(first: &[Place<T>], groups: usize) -> Vec<Place<T>> {

@@ -10,12 +10,12 @@ use bv_rlwe::{Id, Save, Total};
 use super::sums::Sums;
 use crate::files::{Body, Contents, Head, Piece};
 use crate::format::kinds::{PARTIAL, UPLOAD};
-use crate::plan::work::Place;
-use crate::terms::Term;
+use crate::plan::packs::Pack;
 use crate::{Error, EvaluationKey, Job, Options, Progress, Result, RunError};
 
 /// Adds up uploads and partial results. Its memory grows with the rows, up to what
-/// [`Plan::server_memory`](crate::Plan::server_memory) says.
+/// [`Plan::server_memory`](crate::Plan::server_memory) says. A large job keeps the rest in
+/// [temporary files](Options::spill_above).
 pub struct Aggregator<'a> {
     key: &'a EvaluationKey,
     options: Options<'a>,
@@ -36,7 +36,7 @@ impl EvaluationKey {
         job: Job,
         options: &Options<'a>,
     ) -> Result<Aggregator<'a>> {
-        let (sums, uploads) = (Sums::new(self, job, 0)?, BTreeSet::new());
+        let (sums, uploads) = (Sums::new(self, job, options, 0)?, BTreeSet::new());
         Ok(Aggregator { key: self, options: *options, job, sums, rows: 0, uploads })
     }
 }
@@ -106,11 +106,11 @@ impl Aggregator<'_> {
         let id = if is_shared { self.uploads_id() } else { Id::random(rng) };
         let contents = Contents::Result { job: self.job, rows: self.rows };
         let mut writer = self.head(contents, id)?.write(out)?;
-        let store = |_, total: Total| Ok(total.to_bytes());
+        let store = |_: &Pack, total: Total| Ok(total.to_bytes());
         let write = |totals: Vec<_>| writer.totals(&totals);
         match is_shared {
             true => self.finish_bare(store, write)?,
-            false => self.sums.finish(&self.options, rng, store, write)?,
+            false => self.sums.finish(rng, store, write)?,
         }
         writer.finish()
     }
@@ -118,10 +118,10 @@ impl Aggregator<'_> {
     /// `prepare` runs on a shared key's totals in parallel, and `take` gets its outputs in order.
     pub(crate) fn finish_bare<T: Send>(
         self,
-        prepare: impl Fn(Place<Term>, Total) -> Result<T> + Sync,
+        prepare: impl Fn(&Pack, Total) -> Result<T> + Sync,
         take: impl FnMut(Vec<T>) -> Result<()>,
     ) -> Result<()> {
-        self.sums.finish_bare(&self.options, prepare, take)
+        self.sums.finish_bare(prepare, take)
     }
 
     /// The identity of the set of uploads, and so of a shared key's result.
@@ -135,7 +135,7 @@ impl Aggregator<'_> {
         let uploads = self.uploads.iter().copied().collect();
         let contents = Contents::Partial { job: self.job, rows: self.rows, uploads };
         let mut writer = self.head(contents, Id::random(rng))?.write(out)?;
-        self.sums.write(&self.options, &mut writer)?;
+        self.sums.write(&mut writer)?;
         writer.finish()
     }
 

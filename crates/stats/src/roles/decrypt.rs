@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use crate::files::{Body, Contents, Head, Piece};
 use crate::format::kinds::{RESULT, SCORES};
+use crate::plan::packs::Pack;
 use crate::plan::work::Place;
 use crate::report::{self, INCONSISTENT};
 use crate::terms::Term;
@@ -56,19 +57,19 @@ impl SecretKey {
         let mut residues = Vec::new();
         while let Some(piece) = body.next()? {
             let Piece::Totals(totals) = piece else { return Err(INCONSISTENT) };
-            let decrypted = totals.par_iter().map(|(sum, total)| self.residue(*sum, total));
-            residues.extend(decrypted.collect::<Result<Vec<_>>>()?);
+            let decrypted = totals.par_iter().map(|(pack, total)| self.residues(pack, total));
+            residues.extend(decrypted.collect::<Result<Vec<_>>>()?.concat());
         }
         self.plan().report(job, rows, residues)
     }
 
-    pub(super) fn residue(&self, sum: Place<Term>, total: &Total) -> Result<Residue> {
-        Ok((sum, self.lane(sum.lane).decrypt_total(total)?))
+    pub(super) fn residues(&self, pack: &Pack, total: &Total) -> Result<Vec<Residue>> {
+        Ok(pack.iter().copied().zip(self.lane(pack[0].lane).decrypt_packed_total(total)?).collect())
     }
 }
 
 impl Plan {
-    /// `residues` are in the order of the work's sums, so that each term's are by lane.
+    /// `residues` are in a result's order, so that each term's are by lane.
     pub(crate) fn report(&self, job: Job, rows: u64, residues: Vec<Residue>) -> Result<Report> {
         let (schema, lanes) = (self.schema(), self.lanes());
         let mut groups = vec![BTreeMap::<_, Vec<_>>::new(); schema.group_count()];

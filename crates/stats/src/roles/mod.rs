@@ -3,8 +3,11 @@
 mod aggregate;
 mod decrypt;
 mod encrypt;
+mod kept;
+mod spill;
 mod summarize;
 mod sums;
+mod totals;
 
 pub use aggregate::Aggregator;
 pub use decrypt::Decrypted;

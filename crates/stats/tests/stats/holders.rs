@@ -11,14 +11,18 @@ use quintet_stats::{
 };
 use tempfile::TempDir;
 
+use crate::packing::wide;
+use crate::reference::check;
 use crate::study::{HEADER, assert_refused, rng, schema, synthetic_rows, written};
 
 const NAMES: [&str; 3] = ["a", "b", "c"];
 
 /// Two of three, for a schema with gaps and several plaintext moduli.
-static KEYS: LazyLock<Vec<ShareKey>> = LazyLock::new(|| {
+static KEYS: LazyLock<Vec<ShareKey>> = LazyLock::new(|| make_keys(&shared_schema()));
+
+fn make_keys(schema: &Schema) -> Vec<ShareKey> {
     let (root, rng) = (tempfile::tempdir().unwrap(), &mut rng(0));
-    let plan = Plan::shared(&shared_schema(), Committee::new(3, 2).unwrap()).unwrap();
+    let plan = Plan::shared(schema, Committee::new(3, 2).unwrap()).unwrap();
     let (making, terms) = (plan.key_making().unwrap(), plan.terms(&NAMES, rng).unwrap());
     let run = |name| {
         let (folder, state) = (Folder::new(root.path().join("folder")), root.path().join(name));
@@ -30,7 +34,7 @@ static KEYS: LazyLock<Vec<ShareKey>> = LazyLock::new(|| {
         Some(ShareKey::read(&written(|out| key.write(out)).unwrap()[..]).unwrap())
     };
     ["a", "b", "c", "a", "b", "a", "b", "c"].into_iter().filter_map(run).collect()
-});
+}
 
 fn shared_schema() -> Schema {
     schema(200, true).with_jobs([Job::Covariance]).unwrap().with_max_uploads(8).unwrap()
@@ -129,6 +133,29 @@ fn any_quorum_opens_one_result_however_it_was_added_up() {
     }
     assert!(holders.release(0, &result, &uploads).unwrap() == a);
     assert_eq!(inspect(&a[..]).unwrap().kind(), "release");
+}
+
+#[test]
+fn packed_totals_repeat_to_the_byte_from_memory_or_disk_and_open() -> Result<()> {
+    let (keys, holders) = (make_keys(&wide(4, 100).with_min_rows(1)?), Holders::new());
+    assert!(keys[0].plan().totals_per_ciphertext() > 1);
+    let (header, options) = ("c0,c1,c2,c3\n", Options::new().covariance(true));
+    let tables = ["1,2.5,NA,4\n7,NA,3,1000\n9,8,7,6\n", "NA,0.01,5,5\n2,3,999,NA\n"];
+    let [a, b] = tables.map(|rows| {
+        let (table, rng) = (format!("{header}{rows}"), &mut rng(rows.len() as u64));
+        let table = Table::new(table.as_bytes());
+        written(|out| keys[0].public_key().encrypt(table, out, &options, rng).map(drop)).unwrap()
+    });
+    let sums = keys[0].evaluation_key().aggregator(&options)?.add(&a[..])?.add(&b[..])?;
+    let result = written(|out| sums.finish(out, &mut rng(1)))?;
+    let mut releases = Vec::new();
+    for (key, options) in keys.iter().zip([options, options.spill_above(0)]) {
+        let repeat = key.repeat(&result[..], &options)?.add(&b[..])?.add(&a[..])?;
+        let release = written(|out| repeat.release(&holders.0.path().join(key.holder()), out))?;
+        releases.push(keys[2].open_release(&release[..])?);
+    }
+    check(&keys[2].decrypt(&result[..], &releases)?, &format!("{header}{}", tables.concat()), true);
+    Ok(())
 }
 
 #[test]

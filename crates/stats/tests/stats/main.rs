@@ -10,6 +10,7 @@ mod holders;
 mod keys;
 mod malformed;
 mod merging;
+mod packing;
 mod reference;
 mod roles;
 mod schema;
