@@ -116,7 +116,7 @@ fn compare_case(run: &mut Run, scheme: &BvRlwe, case: &str) -> Result<()> {
         "expected": expected,
     }))?;
     ensure!(
-        total_bits <= limit.into(),
+        total_bits <= f64::from(limit),
         "Lattigo's modulus of {total_bits:.0} bits rates below ours"
     );
     eprintln!("Lattigo: {total_bits:.0} bits in all, and fastest at {case} with {setting}");
