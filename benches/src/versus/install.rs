@@ -37,7 +37,8 @@ pub(super) fn source(folder: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("peers").join(folder)
 }
 
-fn python(folder: &str, script: &str, scratch: &Path) -> Result<Command> {
+/// The interpreter of an environment that has the packages which `folder` pins.
+fn environment(folder: &str, scratch: &Path) -> Result<PathBuf> {
     let (requirements, venv) = (source(folder).join("requirements.txt"), scratch.join(folder));
     let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
     let installed = venv.join("requirements.txt");
@@ -58,7 +59,19 @@ fn python(folder: &str, script: &str, scratch: &Path) -> Result<Command> {
         )?;
         fs::copy(&requirements, installed)?;
     }
-    let mut command = Command::new(python);
+    Ok(python)
+}
+
+/// Builds this checkout's Python package as a user would, into the environment of `folder`.
+pub(super) fn own_package(folder: &str, scratch: &Path) -> Result<()> {
+    let mut install = Command::new(environment(folder, scratch)?);
+    install.args(["-m", "pip", "install", "-q", "--no-deps", "--force-reinstall"]);
+    install.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    execute(&mut install, "maturin, to build the Python package")
+}
+
+fn python(folder: &str, script: &str, scratch: &Path) -> Result<Command> {
+    let mut command = Command::new(environment(folder, scratch)?);
     // Without these, NumPy's and OpenMP's idle pools spin beside the side that is being timed.
     command.env("OPENBLAS_NUM_THREADS", "1").env("OMP_NUM_THREADS", "1");
     command.arg("-B").arg(source(folder).join(script));

@@ -7,6 +7,7 @@ mod install;
 mod integers;
 mod memory;
 mod peer;
+mod python;
 mod race;
 mod run;
 mod seal;
@@ -47,6 +48,7 @@ const COMPARISONS: &[Comparison] = &[
     Comparison { name: "stats", missing_feature: None, run: stats::compare },
     Comparison { name: "bv-rlwe", missing_feature: None, run: bv_rlwe::compare },
     Comparison { name: "shared-keys", missing_feature: None, run: bv_rlwe::shared_keys::compare },
+    Comparison { name: "python", missing_feature: None, run: python::compare },
     Comparison { name: "bgn2", missing_feature: None, run: bgn2::compare },
     on_gmp!("dghv", integers::dghv::compare),
     on_gmp!("batch-dghv", integers::batch_dghv::compare),

@@ -21,7 +21,7 @@ impl Flaw {
 }
 
 /// Why a round cannot go on.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Error {
     /// A site, or all of them together, has more rows than the design declares.

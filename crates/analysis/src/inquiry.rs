@@ -21,7 +21,7 @@ pub struct Inquiry {
     /// The gate's part of the question, or else the ledger's and then each method's.
     asked: Vec<Asking>,
     question: Option<Question>,
-    rounds: usize,
+    opened: Vec<Pooled>,
     fault: Option<Error>,
 }
 
@@ -79,7 +79,7 @@ impl Inquiry {
             forecast,
             asked,
             question,
-            rounds: 0,
+            opened: Vec::new(),
             fault,
         })
     }
@@ -99,19 +99,29 @@ impl Inquiry {
         self.question.as_ref()
     }
 
+    /// How many tables the study has.
+    pub fn sites(&self) -> usize {
+        self.sites
+    }
+
+    /// What each round has opened. A new inquiry that accepts these asks the same question.
+    pub fn opened(&self) -> &[Pooled] {
+        &self.opened
+    }
+
     /// The totals of no rows, for this question.
     pub fn tally(&self) -> Tally {
-        Tally::new(self.rounds, &self.asked)
+        Tally::new(self.opened.len(), &self.asked)
     }
 
     /// Adds rows. A batch that breaks its contract makes [`answer`](Self::answer) fail.
     pub fn add(&self, tally: &mut Tally, batch: &Batch) {
-        tally.add(self.rounds, &self.asked, &self.design, batch);
+        tally.add(self.opened.len(), &self.asked, &self.design, batch);
     }
 
     /// One site's answer, from the tally of all its rows.
     pub fn answer(&self, tally: Tally) -> Result<Answer, Error> {
-        tally.answer(self.rounds, &self.asked, &self.design)
+        tally.answer(self.opened.len(), &self.asked, &self.design)
     }
 
     /// Takes what the round opened, and poses the next question. An answer of the wrong size or
@@ -126,7 +136,7 @@ impl Inquiry {
             return Err(Error::Inconsistent);
         }
         self.advance(pooled).inspect_err(|error| self.fault = Some(error.clone()))?;
-        self.rounds += 1;
+        self.opened.push(pooled.clone());
         self.pose();
         Ok(())
     }
@@ -194,7 +204,7 @@ impl Inquiry {
         Findings {
             sites: self.sites,
             min_cell: design.min_cell,
-            rounds: self.rounds,
+            rounds: self.opened.len(),
             rows: self.ledger.all_rows(),
             dropped: self.ledger.dropped,
             analyses: self.methods.iter().map(|it| &**it).enumerate().map(finding).collect(),

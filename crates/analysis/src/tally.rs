@@ -1,9 +1,14 @@
 use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
 
 use crate::probe::{Asking, CHUNK, Probe, Rows, Sums, to_count};
 use crate::{Answer, Batch, Design, Error, MISSING};
 
 /// The totals of some of a site's rows, for one question.
+///
+/// It serialises for a site's own machines, which must all run one release. Like an [`Answer`] it
+/// must never leave the site: it holds sums for each time that occurs, which may be one row's.
+#[derive(Serialize, Deserialize)]
 pub struct Tally {
     round: usize,
     rows: u64,

@@ -1,16 +1,9 @@
 //! Taking turns in a shared folder.
 
-use std::thread;
-use std::time::{Duration, Instant};
-
 use quintet_folder::Folder;
 
 use crate::failure::Result;
 use crate::terminal::note;
-
-const POLL: Duration = Duration::from_millis(200);
-/// A file can change while its size and time stay the same.
-const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Runs `turn` once or, with `wait`, again whenever the folder changes, for as long as it awaits files.
 pub(crate) fn take_turns<T>(
@@ -32,10 +25,6 @@ pub(crate) fn take_turns<T>(
             Err(failure) if failure.awaits_files() => {}
             outcome => return outcome,
         }
-        let started = Instant::now();
-        thread::sleep(POLL);
-        while folder.stamp()? == stamp && started.elapsed() < PATIENCE {
-            thread::sleep(POLL);
-        }
+        folder.await_change(&stamp, || false)?;
     }
 }

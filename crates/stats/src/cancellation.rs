@@ -1,27 +1,5 @@
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use crate::{Cancellation, Error, Result};
 
-use crate::{Error, Result};
-
-/// Stops a long step from another thread. Its clones share one state.
-///
-/// The step gives [`Error::Cancelled`] after the batch of rows or totals that it is working on.
-/// What it wrote until then lacks its end, and is refused by every reader.
-#[derive(Clone, Debug, Default)]
-pub struct Cancellation(Arc<AtomicBool>);
-
-impl Cancellation {
-    /// One that has not been used.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Asks every step that has this to stop.
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub(crate) fn check(&self) -> Result<()> {
-        if self.0.load(Ordering::Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
-    }
+pub(crate) fn check(cancellation: &Cancellation) -> Result<()> {
+    if cancellation.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
 }

@@ -74,7 +74,6 @@ use quintet_table::names;
 
 pub use bv_rlwe::committee::Committee;
 pub use bv_rlwe::{self, BigInt, Id, Security, rand_core};
-pub use cancellation::Cancellation;
 pub use decimal::{Decimal, ParseDecimalError};
 pub use error::{
     CellProblem, Disclosure, Error, FileError, FitError, ReleaseError, Remedy, Result, RowsError,
@@ -89,7 +88,7 @@ pub use keys::{EvaluationKey, PublicKey, SecretKey};
 pub use options::{Options, Progress};
 pub use plan::{KeySizes, Plan};
 pub use quintet_holders;
-pub use quintet_table::{self, DecimalMark, Table};
+pub use quintet_table::{self, Cancellation, DecimalMark, Table};
 pub use reading::{SkipReason, Skipped, TableSummary};
 pub use report::{
     ColumnReport, Estimate, Figures, Fit, GroupFigures, GroupReport, PairReport, Report, View,

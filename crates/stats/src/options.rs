@@ -97,7 +97,7 @@ impl<'a> Options<'a> {
     }
 
     pub(crate) fn check_cancellation(&self) -> Result<()> {
-        self.cancellation.map_or(Ok(()), Cancellation::check)
+        self.cancellation.map_or(Ok(()), crate::cancellation::check)
     }
 }
 

@@ -6,6 +6,7 @@ use std::io::Read;
 use quintet_analysis::{Batch, MISSING};
 use quintet_table::Table;
 use quintet_table::quoting::list_some;
+use serde::{Deserialize, Serialize};
 
 use crate::nearest::quote;
 use crate::plan::Plan;
@@ -33,19 +34,9 @@ pub fn check(
     let mut sites = vec![named];
     sites.extend(plan.named_sites().filter(|_| named.is_none()).map(Some));
     let rows = Rows::open(plan, &sites, table)?;
-    let (taken, variables) = (rows.site(), &plan.variables[plan.dates()..]);
-
-    let start = || Vec::from_iter(variables.iter().map(|it| vec![0u64; it.levels.len()]));
-    let add = |counts: &mut Vec<Vec<u64>>, batch: &Batch| {
-        for (counts, values) in counts.iter_mut().zip(&batch.columns).filter(|it| !it.0.is_empty())
-        {
-            values.iter().filter(|&&it| it != MISSING).for_each(|&it| counts[it as usize] += 1);
-        }
-    };
-    let merge = |counts: &mut Vec<Vec<u64>>, others: Vec<Vec<u64>>| {
-        counts.iter_mut().flatten().zip(others.into_iter().flatten()).for_each(|(a, b)| *a += b);
-    };
-    let (counts, reading) = rows.fold(start, add, merge).map_err(|mut error| {
+    let taken = rows.site();
+    let outcome = rows.fold(|| Levels::new(plan), Levels::add, Levels::merge);
+    let (levels, reading) = outcome.map_err(|mut error| {
         if let (RowsError::Mistakes(mistakes), 2..) = (&mut error, sites.len()) {
             mistakes.messages.push(format!(
                 "the table was read with {}; if it is from one of the sites {}, name it so",
@@ -58,10 +49,36 @@ pub fn check(
         }
         error
     })?;
-    let counted = variables.iter().zip(counts).filter(|it| !it.1.is_empty());
-    let levels = counted
-        .map(|(it, counts)| (it.name.clone(), it.levels.iter().cloned().zip(counts).collect()));
-    Ok(Checked { reading, levels: levels.collect() })
+    Ok(levels.checked(plan, reading))
+}
+
+/// The rows at each level of each of the design's variables.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Levels(Vec<Vec<u64>>);
+
+impl Levels {
+    pub(crate) fn new(plan: &Plan) -> Self {
+        Self(plan.variables[plan.dates()..].iter().map(|it| vec![0; it.levels.len()]).collect())
+    }
+
+    pub(crate) fn add(&mut self, batch: &Batch) {
+        for (counts, values) in self.0.iter_mut().zip(&batch.columns).filter(|it| !it.0.is_empty())
+        {
+            values.iter().filter(|&&it| it != MISSING).for_each(|&it| counts[it as usize] += 1);
+        }
+    }
+
+    pub(crate) fn merge(&mut self, other: Self) {
+        self.0.iter_mut().flatten().zip(other.0.into_iter().flatten()).for_each(|(a, b)| *a += b);
+    }
+
+    pub(crate) fn checked(self, plan: &Plan, reading: Reading) -> Checked {
+        let counted =
+            plan.variables[plan.dates()..].iter().zip(self.0).filter(|it| !it.1.is_empty());
+        let levels = counted
+            .map(|(it, counts)| (it.name.clone(), it.levels.iter().cloned().zip(counts).collect()));
+        Checked { reading, levels: levels.collect() }
+    }
 }
 
 impl fmt::Display for Checked {

@@ -79,6 +79,12 @@ pub enum Error {
     /// No parameters fit, or what was opened is not sound.
     #[error(transparent)]
     Scheme(#[from] bv_rlwe::Error),
+    /// A site's cluster did not do its task.
+    #[error("the site's cluster failed: {0}")]
+    Cluster(String),
+    /// The caller asked a [site](crate::Site::cancellation) to stop.
+    #[error("cancelled")]
+    Cancelled,
     /// The system refused to write a report, or a temporary file.
     #[error("{}: {error}", path.display())]
     Io {

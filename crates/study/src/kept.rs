@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use bv_rlwe::rand_core::{CryptoRng, Rng};
 use quintet_analysis::{Batch, MISSING};
 use quintet_lanes::Streams;
+use quintet_table::Cancellation;
 use rayon::prelude::*;
 use tempfile::SpooledTempFile;
 
@@ -82,6 +83,7 @@ impl Kept {
         &self,
         start: impl Fn() -> T + Sync + Send,
         add: impl Fn(&mut T, &Batch) + Sync + Send,
+        cancellation: &Cancellation,
     ) -> io::Result<Vec<T>> {
         let mut store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
         let Store { file, blocks, failure } = &mut *store;
@@ -90,6 +92,9 @@ impl Kept {
         }
         file.rewind()?;
         let read = blocks.iter().enumerate().map(|(number, &block)| {
+            if cancellation.is_cancelled() {
+                return Err(io::ErrorKind::Interrupted.into());
+            }
             let mut bytes = vec![0; block.bytes];
             file.read_exact(&mut bytes).map(|()| (number, block, bytes))
         });
@@ -158,7 +163,7 @@ mod tests {
                 *dropped += batch.dropped;
             };
             let (rows, dropped): (Vec<_>, Vec<_>) =
-                kept.fold(Default::default, add).unwrap().into_iter().unzip();
+                kept.fold(Default::default, add, &Cancellation::new()).unwrap().into_iter().unzip();
             let mut rows = rows.concat();
             rows.sort();
             assert!(

@@ -29,9 +29,11 @@
 //! ```
 //!
 //! Parties who are apart share a [`Folder`]. One of them calls [`init`], and each runs its
-//! [`Participant`] until that gives the report. Parallel work uses the caller's rayon pool.
+//! [`Participant`] until that gives the report. Parallel work uses the caller's rayon pool, and a
+//! site's rows may be spread over a [`Cluster`].
 
 mod check;
+mod cluster;
 mod draft;
 mod error;
 mod kept;
@@ -48,6 +50,7 @@ mod simulate;
 mod site;
 
 pub use check::{Checked, check};
+pub use cluster::{Cluster, Subtotal, Task};
 pub use draft::{DraftError, draft};
 pub use error::{Error, Result};
 pub use party::{Participant, Stage, Status, init, report, status};
@@ -58,7 +61,7 @@ pub use quintet_report::Report;
 pub use rows::{Mistakes, Reading, RowsError};
 pub use setting::{Event, Watch};
 pub use simulate::{simulate, simulate_watched};
-pub use site::Site;
+pub use site::{Site, site_name, site_names};
 pub use {quintet_analysis, quintet_table};
 
 /// Every party of a study must run the same.

@@ -6,7 +6,7 @@ use crate::cell::{Entry, Form, trim};
 use crate::quoting::excerpt;
 use crate::{DecimalMark, Value};
 
-/// Consecutive rows of a table. None of them is blank.
+/// Consecutive rows of a table. None of them is blank, unless it is from Arrow.
 #[derive(Clone, Default)]
 pub struct Batch {
     pub(crate) text: Vec<u8>,
@@ -83,16 +83,29 @@ impl Batch {
     /// Makes a row of the entries since the last row, unless they are all empty. Says if it did.
     #[inline]
     pub(crate) fn end_row(&mut self, line: u64, follows_blank: bool) -> bool {
+        let span = self.close_row(line, follows_blank);
+        if span.end > span.start {
+            self.spans.push(span);
+        }
+        span.end > span.start
+    }
+
+    /// Makes a row of them even if they are all empty.
+    #[cfg(feature = "arrow")]
+    pub(crate) fn keep_row(&mut self, line: u64) {
+        let span = self.close_row(line, false);
+        self.spans.push(span);
+    }
+
+    #[inline(always)]
+    fn close_row(&mut self, line: u64, follows_blank: bool) -> Span {
         let start = self.spans.last().map_or(0, |span| span.end);
         let row = &self.entries[start as usize..];
         let filled = row.iter().rposition(|it| it.form != Form::Empty).map_or(0, |last| last + 1);
         let (width, end) = (row.len() as u32, start + filled as u32);
         self.entries.truncate(end as usize);
         self.next_line = line + 1;
-        if filled > 0 {
-            self.spans.push(Span { line, start, end, width, follows_blank });
-        }
-        filled > 0
+        Span { line, start, end, width, follows_blank }
     }
 }
 

@@ -196,6 +196,14 @@ pub enum Error {
     #[error("the input is past the limit of {} GiB for a pipe; save it first", limits::SPOOLED_BYTES >> 30)]
     PipeTooLong,
 
+    #[error(
+        "the rows of a table that is read in parts have no lines, so none can be skipped; filter them out first"
+    )]
+    SkipsInPart,
+
+    #[error("cancelled")]
+    Cancelled,
+
     #[error(transparent)]
     Io(io::Error),
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::cell::trim;
 use crate::names::{fold, rejoin};
 use crate::quoting::{excerpt, list_some};
 use crate::{Error, Place, Result, Row, limits};
@@ -26,6 +27,12 @@ impl Header {
             line: row.line(),
             names: row_names.then(String::new).into_iter().chain(names).collect(),
         })
+    }
+
+    /// That of a table whose first line has these names.
+    pub fn of_names(names: &[String]) -> Self {
+        let trimmed = |name: &String| String::from_utf8_lossy(trim(name.as_bytes()).1).into();
+        Self { line: 1, names: names.iter().map(trimmed).collect() }
     }
 
     /// The line that holds the names. Anything above it was taken for a title.

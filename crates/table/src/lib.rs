@@ -1,6 +1,7 @@
 //! Reads a table as people save it, and gives exact typed cells with their places.
 //!
-//! The formats are delimited text, `.xlsx` and Parquet, each with or without gzip. The separator,
+//! The formats are delimited text, `.xlsx` and Parquet, each with or without gzip, and
+//! with the feature `arrow`, record batches in memory. The separator,
 //! the header and the decimal mark are worked out from the contents. Where a table allows two
 //! readings, reading stops with an [`Error`], and a method of [`Table`] settles the matter.
 //!
@@ -22,9 +23,10 @@
 //! ```
 //!
 //! Some doubts show only at the end, so trust no row until [`Reader::finish`] has passed. Text is
-//! split on the caller's rayon pool; a workbook or a Parquet file is decoded on a thread of its own.
+//! split on the caller's rayon pool; the other formats are decoded on a thread of their own.
 
 mod batch;
+mod cancellation;
 mod cell;
 mod error;
 mod extent;
@@ -40,7 +42,10 @@ mod rules;
 mod settings;
 mod table;
 
+#[cfg(feature = "arrow")]
+pub use arrow_array;
 pub use batch::{Batch, Cell, Row};
+pub use cancellation::Cancellation;
 pub use cell::{Date, Number, Value};
 pub use error::{Error, Place, Problem, Result};
 pub use extent::Extent;
@@ -49,5 +54,5 @@ pub use header::Header;
 pub use level::{LevelKey, Spelling};
 pub use reader::Reader;
 pub use rules::{Census, Kind, Spot};
-pub use settings::{DecimalMark, Encoding, Quotes, Separator, UnknownEncoding};
+pub use settings::{DecimalMark, Encoding, Quotes, Separator, UnknownChoice, UnknownEncoding};
 pub use table::Table;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::formats::Source;
 use crate::layout::{self, Layout, Rest};
-use crate::rules::{Sieve, Survey, Watch, check_marks, settle_thousands};
+use crate::rules::{Sieve, Survey, Watch, check_marks, check_marks_alone, settle_thousands};
 use crate::settings::Settings;
 use crate::{Batch, Census, Error, Header, Result};
 
@@ -50,6 +50,9 @@ impl<'a> Reader<'a> {
 
     /// Reads on, and says whether there are more [`batches`](Self::batches).
     pub fn advance(&mut self) -> Result<bool> {
+        if self.settings.cancellation.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
         let surveys = self.read()?;
         for (batch, Survey { tallies, digest, comments }) in self.batches.iter().zip(surveys) {
             for (column, (census, tally)) in self.censuses.iter_mut().zip(&tallies).enumerate() {
@@ -66,7 +69,9 @@ impl<'a> Reader<'a> {
         if !std::mem::replace(&mut self.has_started, true) {
             let first = &mut self.batches[0];
             self.sieve.sift(first)?;
-            self.sieve.thousands = settle_thousands(first, self.censuses.len());
+            if !self.settings.is_part {
+                self.sieve.thousands = settle_thousands(first, self.censuses.len());
+            }
             return Ok(vec![self.sieve.survey(first)]);
         }
         let survey = |batch: &mut Batch| self.sieve.sift(batch).map(|()| self.sieve.survey(batch));
@@ -118,7 +123,7 @@ impl<'a> Reader<'a> {
     /// numbers or booleans, and `categories`.
     pub fn finish(&mut self, numeric: &[usize], categories: &[usize]) -> Result<()> {
         while self.advance()? {}
-        if self.rows == 0 {
+        if self.rows == 0 && !self.settings.is_part {
             return Err(Error::NoRows);
         }
         // A column of `#1`, `#2` and so on is data.
@@ -137,6 +142,8 @@ impl<'a> Reader<'a> {
         }
         if self.knows_decimal_mark() {
             return Ok(());
+        } else if self.settings.is_part {
+            return check_marks_alone(numeric, &self.censuses, header);
         }
         // Among words, `1,2` and `1.100` are names.
         let has_numbers = |&at: &usize| self.censuses[at].first_word().is_none();

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
+use crate::Cancellation;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub(crate) sheet: Option<String>,
@@ -19,7 +21,48 @@ pub(crate) struct Settings {
     pub(crate) missing: Vec<String>,
     pub(crate) rounding: Option<u32>,
     pub(crate) joins_spellings: bool,
+    pub(crate) is_part: bool,
+    pub(crate) cancellation: Cancellation,
 }
+
+impl Settings {
+    pub(crate) fn skips_any_row(&self) -> bool {
+        self.skipped_rows.is_some_and(|it| it > 0)
+            || !self.skipped_lines.is_empty()
+            || self.skips_comments
+    }
+}
+
+/// A word that names no [`DecimalMark`], [`Separator`] or [`Quotes`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of {0}")]
+pub struct UnknownChoice(String);
+
+/// Gives a setting its names, and parses them.
+macro_rules! choices {
+    ($type:ty: $($value:ident = $name:literal | $alias:literal),+) => {
+        impl $type {
+            /// Each choice's name, and another word for it. Both parse, in any letter case.
+            pub const NAMES: &[[&str; 2]] = &[$([$name, $alias]),+];
+        }
+
+        impl FromStr for $type {
+            type Err = UnknownChoice;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                match &*word.to_ascii_lowercase() {
+                    $($name | $alias => Ok(Self::$value),)+
+                    _ => Err(UnknownChoice([$($name),+].join(", "))),
+                }
+            }
+        }
+    };
+}
+
+choices!(DecimalMark: Point = "point" | ".", Comma = "comma" | ",");
+choices!(Quotes: Enclose = "enclose" | "csv", Text = "text" | "none");
+choices!(Separator: Comma = "comma" | ",", Semicolon = "semicolon" | ";", Tab = "tab" | "\t",
+    Bar = "bar" | "|", Spaces = "spaces" | " ", None = "none" | "");
 
 /// What stands between a number's whole part and its decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

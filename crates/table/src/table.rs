@@ -1,20 +1,35 @@
 use std::fs::File;
 use std::io::Read;
 
-use crate::formats::Source;
+use crate::formats::{Frame, Source};
 use crate::settings::Settings;
-use crate::{DecimalMark, Encoding, Quotes, Reader, Result, Separator};
+use crate::{Cancellation, DecimalMark, Encoding, Error, Quotes, Reader, Result, Separator};
 
 /// A table in any of the formats, ready to be read once.
 ///
 /// The methods that declare something are needed only where reading stops in doubt. A *line* is a
-/// line of text or a row of a sheet, counting from 1. In Parquet, the names are line 1.
+/// line of text or a row of a sheet, counting from 1. In Parquet and Arrow, the names are line 1.
 #[derive(Debug)]
 pub struct Table<R> {
     reader: R,
     /// The same bytes, for the formats that are not read from start to end.
     file: Option<File>,
+    /// Rows in memory, in place of any bytes.
+    frame: Option<Frame>,
     settings: Settings,
+}
+
+#[cfg(feature = "arrow")]
+impl Table<std::io::Empty> {
+    /// The table with these columns, whose rows are in `batches`. Every row counts, even one of
+    /// nulls alone. The settings for text and workbooks have no effect.
+    pub fn from_arrow(
+        names: Vec<String>,
+        batches: impl Iterator<Item = Result<arrow_array::RecordBatch>> + Send + Sync + 'static,
+    ) -> Self {
+        let frame = Some(crate::formats::arrow::frame(names, batches));
+        Self { frame, ..Self::new(std::io::empty()).skip_rows(0) }
+    }
 }
 
 impl Table<File> {
@@ -29,12 +44,17 @@ impl<R: Read> Table<R> {
     /// The table in `reader`, which needs no buffering. A workbook or Parquet is first copied to
     /// a temporary file that has no name.
     pub fn new(reader: R) -> Self {
-        Self { reader, file: None, settings: Settings::default() }
+        Self { reader, file: None, frame: None, settings: Settings::default() }
     }
 
     /// Passes the bytes through `wrap`, which must not change them, as for a progress bar.
     pub fn watched<W: Read>(self, wrap: impl FnOnce(R) -> W) -> Table<W> {
-        Table { reader: wrap(self.reader), file: self.file, settings: self.settings }
+        Table {
+            reader: wrap(self.reader),
+            file: self.file,
+            frame: self.frame,
+            settings: self.settings,
+        }
     }
 
     /// Finds the header. `known` names columns that the table should have, which helps with that.
@@ -42,7 +62,13 @@ impl<R: Read> Table<R> {
     where
         R: 'a,
     {
-        let source = Source::open(Box::new(self.reader), self.file, &self.settings)?;
+        if self.settings.is_part && self.settings.skips_any_row() {
+            return Err(Error::SkipsInPart);
+        }
+        let source = match self.frame {
+            Some(frame) => frame.start(&self.settings)?,
+            None => Source::open(Box::new(self.reader), self.file, &self.settings)?,
+        };
         Reader::start(source, self.settings, known)
     }
 
@@ -133,5 +159,19 @@ impl<R: Read> Table<R> {
     #[must_use]
     pub fn join_spellings(self) -> Self {
         self.with(|it| it.joins_spellings = true)
+    }
+
+    /// Declares that these are some of a table's rows, in no order, and perhaps none. No row is then
+    /// judged by the others, so every way to split the table reads alike: [all rows](Self::all_rows)
+    /// are data, and text such as `1,5` or `1.234` needs a [declared mark](Self::decimal_mark).
+    #[must_use]
+    pub fn part(self) -> Self {
+        self.all_rows().with(|it| it.is_part = true)
+    }
+
+    /// Has the reading stop with [`Error::Cancelled`] once `cancellation` is used.
+    #[must_use]
+    pub fn cancellation(self, cancellation: &Cancellation) -> Self {
+        self.with(|it| it.cancellation = cancellation.clone())
     }
 }

@@ -1,9 +1,10 @@
 use num_bigint::BigInt;
+use serde::{Deserialize, Serialize};
 
 use super::timed::Timed;
 
 /// What a probe keeps while it reads. All of it merges exactly, in any order.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Sums {
     pub(crate) counts: Vec<u64>,
     pub(crate) wide: Vec<Wide>,
@@ -33,7 +34,7 @@ impl Sums {
 }
 
 /// A sum of up to 2^63 products of two `i64`s, as `high * 2^64 + low`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Wide {
     low: u128,
     high: i128,

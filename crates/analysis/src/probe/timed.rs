@@ -1,7 +1,8 @@
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 /// Sums for each time that occurs. They never leave the site.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Timed {
     places: FxHashMap<Key, usize>,
     slots: Vec<Slot>,
@@ -11,6 +12,7 @@ pub(crate) struct Timed {
 type Key = (i64, i32);
 
 /// The rows of one [`Key`].
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Slot {
     pub(crate) rows: u64,
     pub(crate) sums: Box<[i128]>,

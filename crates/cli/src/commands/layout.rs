@@ -1,22 +1,11 @@
 //! The options that say how a table is written.
 
-use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{Args, value_parser};
-use quintet_stats::quintet_table::{Encoding, Quotes, Separator, limits};
-use quintet_stats::{DecimalMark, Table};
+use std::str::FromStr;
 
-const MARKS: [(&str, &str, DecimalMark); 2] =
-    [("point", ".", DecimalMark::Point), ("comma", ",", DecimalMark::Comma)];
-const SEPARATORS: [(&str, &str, Separator); 6] = [
-    ("comma", ",", Separator::Comma),
-    ("semicolon", ";", Separator::Semicolon),
-    ("tab", "\t", Separator::Tab),
-    ("bar", "|", Separator::Bar),
-    ("spaces", " ", Separator::Spaces),
-    ("none", "", Separator::None),
-];
-const QUOTES: [(&str, &str, Quotes); 2] =
-    [("enclose", "csv", Quotes::Enclose), ("text", "none", Quotes::Text)];
+use clap::builder::{BoolishValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
+use quintet_stats::quintet_table::{Encoding, Quotes, Separator, UnknownChoice, limits};
+use quintet_stats::{DecimalMark, Table};
 
 #[derive(Args)]
 #[command(next_help_heading = "Table layout, where it is in doubt")]
@@ -30,15 +19,15 @@ pub(super) struct Layout {
     encoding: Option<Encoding>,
 
     /// What separates the cells
-    #[arg(long, value_name = "SIGN", ignore_case = true, value_parser = choice(&SEPARATORS))]
+    #[arg(long, value_name = "SIGN", ignore_case = true, value_parser = choice::<Separator>(Separator::NAMES))]
     separator: Option<Separator>,
 
     /// Whether double quotes enclose cells, or are plain text
-    #[arg(long, value_name = "ROLE", ignore_case = true, value_parser = choice(&QUOTES))]
+    #[arg(long, value_name = "ROLE", ignore_case = true, value_parser = choice::<Quotes>(Quotes::NAMES))]
     quotes: Option<Quotes>,
 
     /// The decimal mark; the other mark then sets off thousands
-    #[arg(long, value_name = "MARK", ignore_case = true, value_parser = choice(&MARKS))]
+    #[arg(long, value_name = "MARK", ignore_case = true, value_parser = choice::<DecimalMark>(DecimalMark::NAMES))]
     decimal_mark: Option<DecimalMark>,
 
     /// The line that holds the column names
@@ -79,18 +68,11 @@ pub(super) struct Layout {
 }
 
 /// Takes a name or its alias.
-fn choice<T: Copy + Send + Sync>(
-    choices: &'static [(&str, &str, T)],
+fn choice<T: FromStr<Err = UnknownChoice> + Clone + Send + Sync + 'static>(
+    names: &'static [[&str; 2]],
 ) -> impl TypedValueParser<Value = T> {
-    let values = choices
-        .iter()
-        .map(|&(name, alias, _)| clap::builder::PossibleValue::new(name).alias(alias));
-    PossibleValuesParser::new(values).try_map(|typed| {
-        let found = choices
-            .iter()
-            .find(|it| [it.0, it.1].iter().any(|name| name.eq_ignore_ascii_case(&typed)));
-        found.map(|it| it.2).ok_or("it is not one of the choices")
-    })
+    let values = names.iter().map(|&[name, alias]| PossibleValue::new(name).alias(alias));
+    PossibleValuesParser::new(values).try_map(|typed| typed.parse())
 }
 
 impl Layout {

@@ -69,7 +69,7 @@ impl WriteSchema {
         let table = self.table.as_ref().map(|path| Stored::open(path, &self.layout)).transpose()?;
         let schema = match &table {
             Some(table) => {
-                let mut options = self.selection.options(None);
+                let mut options = self.selection.options();
                 if let Some(rows) = self.min_rows {
                     options = options.min_rows(rows);
                 }

@@ -39,15 +39,13 @@ pub(crate) struct Stats {
 impl Stats {
     pub(super) fn run(&self) -> Result<()> {
         let stored = Stored::open(&self.table, &self.layout)?;
-        let response = self.format.fit.as_deref();
-        let needs_pairs = self.covariance || response.is_some();
-        let job = if needs_pairs { Job::Covariance } else { Job::Variance };
-        let options = self.selection.options(response).jobs([job]).single_table();
+        let options =
+            self.selection.options().for_summary(self.covariance, self.format.fit.as_deref());
         let Inference { schema, table: read, .. } = stored.infer_schema(&options)?;
 
         let (step, table) = stored.read("Encrypting and aggregating")?;
         let follow = |progress| step.follow(progress);
-        let options = Options::new().covariance(needs_pairs).progress(&follow);
+        let options = Options::new().covariance(schema.serves(Job::Covariance)).progress(&follow);
         let report = summarize(table, &schema, &options, &mut generator()?).about(&self.table)?;
         step.finish("Made keys, encrypted, aggregated and decrypted");
         if schema.complete_rows() {

@@ -43,8 +43,7 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    /// With a `response` to fit, the rows must be complete and that column among the others.
-    pub(super) fn options(&self, response: Option<&str>) -> InferOptions {
+    pub(super) fn options(&self) -> InferOptions {
         let mut options = InferOptions::new();
         if !self.columns.is_empty() {
             options = options.columns(&self.columns);
@@ -52,9 +51,8 @@ impl Selection {
         if !self.levels.is_empty() {
             options = options.levels(&self.levels);
         }
-        options = response.into_iter().fold(options, InferOptions::including);
         options = self.by.iter().fold(options, InferOptions::by);
-        if self.complete_rows || response.is_some() { options.complete_rows() } else { options }
+        if self.complete_rows { options.complete_rows() } else { options }
     }
 }
 

@@ -51,7 +51,7 @@ impl Failure {
 
     /// Whether a file that arrives in the folder could end the wait.
     pub(crate) fn awaits_files(&self) -> bool {
-        matches!(self.wait, Some(Wait::Terms | Wait::Messages { .. }))
+        self.wait.as_ref().is_some_and(Wait::is_for_files)
     }
 }
 

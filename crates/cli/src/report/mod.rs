@@ -8,6 +8,7 @@ use std::path::Path;
 
 use clap::Args;
 use quintet_stats::Report;
+pub use tables::statistics_as_text;
 
 use crate::failure::{About, Failure, Result};
 use crate::terminal::{self, escape_json, note};
@@ -45,11 +46,12 @@ impl Format {
         }
         terminal::print(&match self.json {
             true => escape_json(&serde_json::to_string_pretty(&view).map_err(Failure::new)?),
-            false => tables::all(&view),
+            false => statistics_as_text(&view),
         })
     }
 }
 
-fn group_name(level: Option<&str>) -> String {
+/// How a group is called in a heading or a message.
+pub fn group_name(level: Option<&str>) -> String {
     level.map_or("the rows with no level".into(), |level| format!("group {level:?}"))
 }

@@ -5,7 +5,8 @@ use super::group_name;
 use crate::terminal::Align::{Left, Point, Right};
 use crate::terminal::{counted, grid};
 
-pub(super) fn all(shown: &View) -> String {
+/// The tables that `quintet stats` prints.
+pub fn statistics_as_text(shown: &View) -> String {
     if shown.groups.is_empty() {
         return figures(&shown.overall);
     }

@@ -38,6 +38,7 @@ pub(crate) fn warn(text: impl Display) {
     note(format_args!("warning: {text}"));
 }
 
-fn escape_lines(text: &str) -> String {
+/// `text` with what a terminal would act on spelled out, but for the ends of lines.
+pub fn escape_lines(text: &str) -> String {
     text.split('\n').map(escape).collect::<Vec<_>>().join("\n")
 }

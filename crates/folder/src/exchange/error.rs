@@ -141,6 +141,13 @@ pub enum Wait {
     Approval(Fingerprint),
 }
 
+impl Wait {
+    /// Whether a file that arrives in the folder could end it.
+    pub fn is_for_files(&self) -> bool {
+        matches!(self, Self::Terms | Self::Messages { .. })
+    }
+}
+
 /// What is wrong with a message.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
 
 use quintet_traits::envelope::Envelope;
 
@@ -73,6 +74,19 @@ impl Folder {
             Some((name, metadata.len(), metadata.modified().ok()))
         };
         Ok(Stamp(files::list(&self.0)?.into_iter().filter_map(describe).collect()))
+    }
+
+    /// Sleeps until the folder may differ from `stamp`, or until it `is_cancelled`.
+    pub fn await_change(&self, stamp: &Stamp, is_cancelled: impl Fn() -> bool) -> Result<()> {
+        const POLL: Duration = Duration::from_millis(200);
+        // A file can change while its size and time stay the same.
+        const PATIENCE: Duration = Duration::from_secs(30);
+        let started = Instant::now();
+        thread::sleep(POLL);
+        while self.stamp()? == *stamp && started.elapsed() < PATIENCE && !is_cancelled() {
+            thread::sleep(POLL);
+        }
+        Ok(())
     }
 
     /// The file of `sender`'s message in `round`, to name in an error.

@@ -102,6 +102,18 @@ impl InferOptions {
     pub fn single_table(self) -> Self {
         Self { single_table: true, ..self }
     }
+
+    /// For [`summarize`](crate::summarize): a [single table](Self::single_table), and the least
+    /// job that gives what is asked. To fit a `response`, that column is used and rows must be
+    /// complete.
+    #[must_use]
+    pub fn for_summary(self, covariance: bool, response: Option<&str>) -> Self {
+        let options = self.single_table();
+        match response {
+            Some(name) => options.including(name).complete_rows().jobs([Job::Covariance]),
+            None => options.jobs([if covariance { Job::Covariance } else { Job::Variance }]),
+        }
+    }
 }
 
 /// What [`Schema::infer`] found.

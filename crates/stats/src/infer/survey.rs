@@ -29,7 +29,7 @@ impl Survey {
         let columns = vec![Found { extent: Extent::NONE, overlong: None }; chosen.len()];
         let mut survey = Self { columns, levels: Levels::default() };
         while reader.advance()? {
-            cancellation.check()?;
+            crate::cancellation::check(cancellation)?;
             if let Some(limit) = max_rows.filter(|&limit| reader.rows() > limit) {
                 return Err(Error::Run(RunError::TooManyRows { rows: reader.rows(), limit }));
             }

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use bv_rlwe::rand_core::CryptoRng;
-use quintet_analysis::{Inquiry, Pooled, Question};
+use quintet_analysis::{Answer, Inquiry, Pooled, Question};
 use quintet_folder::{Fault, Member, Session};
 use quintet_holders::Keys;
 use zeroize::Zeroizing;
@@ -65,7 +65,7 @@ impl Rounds<'_> {
         let (uploading, releasing) = (upload_round(number), release_round(number));
         let own = sites.iter().position(|&it| it == member.index());
         if let Some(own) = own.filter(|_| !session.has_sent(&uploading)) {
-            let answer = self.table(rng)?.answer(inquiry)?;
+            let answer = self.answer(inquiry, rng)?;
             session.send(&uploading, &round.upload(keys, own, &answer, rng)?)?;
         }
 
@@ -88,16 +88,12 @@ impl Rounds<'_> {
         round.open(&sums, &releases).map_err(self.blame(&releasing, &parties))
     }
 
-    /// The site's values, if they are those that it approved with.
-    fn table<R: CryptoRng + ?Sized>(&self, rng: &mut R) -> Result<&Loaded> {
-        if let Some(loaded) = self.loaded.get() {
-            return records::keep_digest(self.session.state(), &loaded.reading).map(|()| loaded);
-        }
+    /// The site's answer, if it is from the rows that the site approved with.
+    fn answer<R: CryptoRng + ?Sized>(&self, inquiry: &Inquiry, rng: &mut R) -> Result<Answer> {
         let site =
             self.site.ok_or_else(|| Error::TableMissing(self.session.member().name().into()))?;
-        let loaded = site.load(self.plan, rng)?;
-        records::keep_digest(self.session.state(), &loaded.reading)?;
-        Ok(self.loaded.get_or_init(|| loaded))
+        let (answer, reading) = site.answer(self.plan, inquiry, self.loaded, rng)?;
+        records::keep_digest(self.session.state(), &reading).map(|()| answer)
     }
 
     fn false_message(&self, round: &str, sender: usize, fault: Fault) -> Error {

@@ -99,7 +99,7 @@ impl<'a> Participant<'a> {
 
         let state = joined.party().state();
         if is_site && self.approved == Some(fingerprint) && !records::has_digest(state)? {
-            let reading = reading.map_or_else(|| self.own_site()?.check(&plan), Ok)?;
+            let reading = reading.map_or_else(|| self.own_site()?.reading(&plan), Ok)?;
             records::keep_digest(state, &reading)?;
         }
         let (session, keys) = joined.make_keys(self.approved)?;
@@ -133,7 +133,7 @@ impl<'a> Participant<'a> {
             (Some(false), Some(_)) => Err(Error::NotASite(self.name.clone())),
             (Some(is_site), _) => Ok((is_site, None)),
             (None, site) => {
-                let reading = site.as_ref().map(|site| site.check(plan)).transpose()?;
+                let reading = site.as_ref().map(|site| site.reading(plan)).transpose()?;
                 reading.iter().flat_map(|it| &it.warnings).for_each(|it| watch(Event::Warning(it)));
                 if site.is_none() {
                     watch(Event::Warning(

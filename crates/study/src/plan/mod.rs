@@ -16,6 +16,7 @@ mod tests;
 mod variable;
 
 use std::collections::HashMap;
+use std::io::{self, Read};
 
 use quintet_analysis::{Design, Inquiry};
 use quintet_table::names;
@@ -81,6 +82,13 @@ impl Plan {
             None => return Self::parse(&text),
         };
         Err(PlanError::new(&text, mistake.into()))
+    }
+
+    /// The same for a file, of which no more is read than a plan may have.
+    pub fn read(file: impl Read) -> io::Result<Result<Self, PlanError>> {
+        let mut bytes = Vec::new();
+        file.take(limits::PLAN_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(Self::from_bytes(&bytes))
     }
 
     /// The text that it was read from.

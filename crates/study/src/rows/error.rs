@@ -25,6 +25,15 @@ pub enum RowsError {
          `complete_rows`"
     )]
     NoCompleteRows(String),
+
+    /// One partition of a cluster's table was refused. Its lines count from the partition's start.
+    #[error("partition {partition}: {message}")]
+    InPartition {
+        /// The first that was.
+        partition: u64,
+        /// Why.
+        message: String,
+    },
 }
 
 /// The first few mistakes in each variable. It prints each on a line of its own.

@@ -15,12 +15,13 @@ use std::io::Read;
 use std::sync::{Mutex, PoisonError};
 
 use quintet_analysis::Batch;
-use quintet_table::{Reader, Table};
+use quintet_table::{Header, Reader, Table};
 
 use self::cells::Declared;
 pub use self::error::{Mistakes, RowsError};
 use self::faults::Faults;
 use self::mapping::Mapping;
+pub(crate) use self::reading::Counts;
 pub use self::reading::Reading;
 use self::worker::Worker;
 use crate::plan::Plan;
@@ -37,6 +38,20 @@ pub(crate) fn fold<T: Send>(
     merge: impl Fn(&mut T, T) + Sync,
 ) -> Result<(T, Reading), RowsError> {
     Rows::open(plan, &[plan.named_site(site)], table)?.fold(start, add, merge)
+}
+
+/// The positions of the columns that are read, in a table of `site` that has these `names`.
+pub(crate) fn columns_used(
+    plan: &Plan,
+    site: Option<&str>,
+    names: &[String],
+) -> Result<Vec<usize>, RowsError> {
+    let header = Header::of_names(names);
+    let mapping = Mapping::best(plan, &[site], &header)?;
+    Faults::default().verdict(None, &mapping, &header)?;
+    let mut positions = mapping.positions().concat();
+    positions.sort_unstable();
+    Ok(positions)
 }
 
 /// A table whose header has been read.
@@ -70,6 +85,18 @@ impl<'a> Rows<'a> {
         add: impl Fn(&mut T, &Batch) + Sync,
         merge: impl Fn(&mut T, T),
     ) -> Result<(T, Reading), RowsError> {
+        let (plan, site) = (self.mapping.plan, self.site());
+        let (total, counts) = self.fold_part(start, add, merge)?;
+        Ok((total, counts.reading(plan, site)?))
+    }
+
+    /// The same, for rows that need not be the whole table.
+    pub(crate) fn fold_part<T: Send>(
+        self,
+        start: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, &Batch) + Sync,
+        merge: impl Fn(&mut T, T),
+    ) -> Result<(T, Counts), RowsError> {
         let Self { mut reader, mapping } = self;
         let (plan, most) = (mapping.plan, mapping.plan.design().max_rows);
         let declared = Declared {
@@ -102,14 +129,9 @@ impl<'a> Rows<'a> {
         faults.verdict(ending.err(), &mapping, reader.header())?;
 
         let (workers, totals): (Vec<_>, Vec<_>) = lock().drain(..).unzip();
-        let reading = Reading::new(&reader, &mapping, &workers);
-        if reading.dropped == reading.rows {
-            let rarest = reading.missing.into_iter().max_by_key(|it| it.1);
-            return Err(RowsError::NoCompleteRows(rarest.unwrap_or_default().0));
-        }
         let mut totals = totals.into_iter();
         let mut total = totals.next().unwrap_or_else(start);
         totals.for_each(|other| merge(&mut total, other));
-        Ok((total, reading))
+        Ok((total, Counts::new(&reader, &mapping, &workers)))
     }
 }

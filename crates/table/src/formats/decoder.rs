@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use crate::{Batch, Error, Result};
 
-/// The name of the threads that decode workbooks and Parquet. A panic on one comes back as
+/// The name of the threads that decode workbooks, Parquet and Arrow. A panic on one comes back as
 /// [`Error::Unreadable`], so a program's panic hook need not print it.
 pub const DECODER_THREAD: &str = "quintet-table decoder";
 
@@ -63,7 +63,7 @@ impl Outlet {
 
     /// Passes on a full batch. Says whether more rows are wanted.
     pub(super) fn pass_on(&mut self) -> bool {
-        let size = self.batch.entries.len().max(self.batch.text.len() / 32);
+        let size = self.batch.entries.len().max(self.batch.len()).max(self.batch.text.len() / 32);
         let has_rows = self.batch.len() >= self.least_rows || size >= 32 * BATCH_CELLS;
         size < BATCH_CELLS || !has_rows || self.send()
     }

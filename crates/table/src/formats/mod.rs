@@ -1,12 +1,16 @@
 //! Each format as a source of batches. None of them knows of headers.
 
+#[cfg(feature = "arrow")]
+pub(crate) mod arrow;
 mod decoder;
 mod merged;
 mod parquet;
 mod text;
+mod typed;
 mod unpack;
 mod workbook;
 
+use std::fmt;
 use std::fs::File;
 use std::io::{Cursor, Read};
 
@@ -31,7 +35,25 @@ const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 pub(crate) enum Source<'a> {
     Text(Box<Text<'a>>),
     Workbook(Workbook),
-    Parquet(Decoder),
+    /// Columns that have types, with their names as a first row.
+    Typed(Decoder),
+}
+
+type Start = dyn FnOnce(&Settings) -> Result<Decoder> + Send + Sync;
+
+/// Typed columns in memory, which wait for the settings.
+pub(crate) struct Frame(Box<Start>);
+
+impl Frame {
+    pub(crate) fn start<'a>(self, settings: &Settings) -> Result<Source<'a>> {
+        self.0(settings).map(Source::Typed)
+    }
+}
+
+impl fmt::Debug for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Frame(..)")
+    }
 }
 
 impl<'a> Source<'a> {
@@ -57,7 +79,7 @@ impl<'a> Source<'a> {
             let found = "this file is not a workbook".into();
             Err(Error::MissingSheet { name: excerpt(name.as_bytes()), found })
         } else if magic.starts_with(PARQUET) {
-            parquet::decode(stored(bytes)?, settings.decimal_mark).map(Self::Parquet)
+            parquet::decode(stored(bytes)?, settings.decimal_mark).map(Self::Typed)
         } else {
             Text::open(bytes, settings).map(|text| Self::Text(text.into()))
         }

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 
-use jiff::Timestamp;
 use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;
@@ -10,13 +9,13 @@ use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::schema::types::ColumnDescriptor;
 
 use super::decoder::{Decoder, Outlet};
+use super::typed::{NANOSECONDS_A_DAY, decimal, integer, moment, opaque, truth};
 use super::unpack::Allowance;
 use crate::cell::Entry;
 use crate::{Batch, DecimalMark, Error, Result, limits};
 
 const FORMAT: &str = "Parquet";
 const CELLS_AT_ONCE: usize = 1 << 15;
-const NANOSECONDS_A_DAY: i128 = 86_400_000_000_000;
 
 fn unreadable(reason: impl std::fmt::Display) -> Error {
     Error::unreadable(FORMAT, reason)
@@ -106,53 +105,22 @@ impl Meaning {
 
     fn integer(self, batch: &mut Batch, signed: i128, unsigned: u64) -> Entry {
         match self {
-            Self::Plain => batch.store_number(itoa::Buffer::new().format(signed)),
-            Self::Unsigned => batch.store_number(itoa::Buffer::new().format(unsigned)),
-            Self::Decimal { scale } => batch.store_number(&spell_decimal(signed, scale)),
-            Self::Moment { nanoseconds } => {
-                match Timestamp::from_nanosecond(signed * nanoseconds) {
-                    Ok(moment) => {
-                        let text = moment.to_string();
-                        batch.store(text.trim_end_matches("T00:00:00Z").as_bytes(), None)
-                    }
-                    Err(_) => opaque(batch),
-                }
-            }
+            Self::Plain => integer(batch, signed),
+            Self::Unsigned => integer(batch, unsigned),
+            Self::Decimal { scale } => decimal(batch, Some(signed), scale),
+            Self::Moment { nanoseconds } => moment(batch, signed * nanoseconds),
             Self::Opaque => opaque(batch),
         }
     }
 
     fn bytes(self, batch: &mut Batch, bytes: &[u8], mark: Option<DecimalMark>) -> Entry {
-        let Self::Decimal { .. } = self else {
+        let Self::Decimal { scale } = self else {
             return if let Self::Plain = self { batch.store(bytes, mark) } else { opaque(batch) };
         };
         let sign = bytes.first().map_or(0, |&first| i128::from(first.cast_signed() >> 7));
-        match bytes
-            .iter()
-            .try_fold(sign, |value, &byte| Some(value.checked_mul(256)? + i128::from(byte)))
-        {
-            Some(value) => self.integer(batch, value, 0),
-            None => batch.store(b"(a number of over 38 digits)", None),
-        }
+        let shift = |value: i128, &byte: &u8| Some(value.checked_mul(256)? + i128::from(byte));
+        decimal(batch, bytes.iter().try_fold(sign, shift), scale)
     }
-}
-
-fn opaque(batch: &mut Batch) -> Entry {
-    batch.store(b"(a type that is not read)", None)
-}
-
-fn spell_decimal(units: i128, scale: i32) -> String {
-    let Ok(decimals @ 1..=100) = usize::try_from(scale) else {
-        return if scale == 0 {
-            units.to_string()
-        } else {
-            format!("{units}e{}", -i64::from(scale))
-        };
-    };
-    let digits = format!("{:01$}", units.unsigned_abs(), decimals + 1);
-    let (whole, fraction) = digits.split_at(digits.len() - decimals);
-    let text = format!("{}{whole}.{fraction}", if units < 0 { "-" } else { "" });
-    text.trim_end_matches('0').trim_end_matches('.').into()
 }
 
 struct Cells<'a> {
@@ -174,9 +142,9 @@ impl Cells<'_> {
         let (meaning, mark, wanted) =
             (Meaning::of(column), self.mark, (rows, column.max_def_level()));
         match reader {
-            ColumnReader::BoolColumnReader(it) => self.typed(it, wanted, |batch, &value| {
-                batch.store(if value { b"TRUE" } else { b"FALSE" }, None)
-            }),
+            ColumnReader::BoolColumnReader(it) => {
+                self.typed(it, wanted, |batch, &value| truth(batch, value))
+            }
             ColumnReader::Int32ColumnReader(it) => self.typed(it, wanted, |batch, &value| {
                 meaning.integer(batch, value.into(), value.cast_unsigned().into())
             }),

@@ -38,7 +38,7 @@ pub(crate) fn detect<'a>(
     let (sample, row, decoder) = match source {
         Source::Text(text) => return of_text(text, settings, known),
         Source::Workbook(book) => sheet::choose(&book, settings, known)?,
-        Source::Parquet(mut decoder) => {
+        Source::Typed(mut decoder) => {
             let batch =
                 decoder.next()?.filter(|it| it.rows().next().is_some_and(|row| row.line() == 1));
             (Sample::new(batch.ok_or(Error::NoRows)?, None), 0, decoder)

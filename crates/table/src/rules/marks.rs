@@ -26,6 +26,15 @@ pub(crate) fn settle_thousands(first: &Batch, columns: usize) -> Vec<(usize, Dec
     seen.into_iter().enumerate().filter_map(settle).collect()
 }
 
+/// Refuses the first number in `columns` that only other cells could vouch for.
+pub(crate) fn check_marks_alone(columns: &[usize], all: &[Census], header: &Header) -> Result<()> {
+    let doubtful = [Form::MaybePoint, Form::MaybeComma, Form::Comma, Form::PointGroups];
+    let doubts = columns.iter().filter_map(|&at| Some((all[at].first(&doubtful)?, at)));
+    doubts.min_by_key(|&(spot, at)| (spot.line, at)).map_or(Ok(()), |(spot, at)| {
+        Err(Error::Cell(header.place(spot.line, at), Problem::Ambiguous(spot.text.clone())))
+    })
+}
+
 /// Refuses the first doubtful number in `columns`, of a table with no declared mark.
 pub(crate) fn check_marks(
     columns: &[(usize, &Census)],

@@ -7,6 +7,6 @@ mod summary;
 
 pub(crate) use census::Tally;
 pub use census::{Census, Kind, Spot};
-pub(crate) use marks::{check_marks, settle_thousands};
+pub(crate) use marks::{check_marks, check_marks_alone, settle_thousands};
 pub(crate) use sieve::{Sieve, Survey};
 pub(crate) use summary::Watch;

@@ -5,11 +5,10 @@ mod prepare;
 mod publish;
 mod simulate;
 
-use std::io::Read;
 use std::path::Path;
 
 use clap::Subcommand;
-use quintet_study::{Event, Plan, limits};
+use quintet_study::{Event, Plan};
 
 use crate::failure::{About, Result};
 use crate::files;
@@ -51,16 +50,7 @@ impl Study {
 }
 
 fn read_plan(path: &Path) -> Result<Plan> {
-    let (mut bytes, most) = (Vec::new(), limits::PLAN_BYTES as u64 + 1);
-    files::open(path)?.take(most).read_to_end(&mut bytes).about(path)?;
-    Plan::from_bytes(&bytes).about(path)
-}
-
-/// The site of a table: its file's name without the extension, or without two if the last is `gz`.
-fn site_name(path: &Path) -> String {
-    let is_packed = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gz"));
-    let unpacked = if is_packed { &path.with_extension("") } else { path };
-    unpacked.file_stem().unwrap_or_default().to_string_lossy().into()
+    Plan::read(files::open(path)?).about(path)?.about(path)
 }
 
 fn tell(event: Event<'_>) {

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
+use quintet_study::site_name;
 
-use super::{read_plan, site_name};
+use super::read_plan;
 use crate::commands::layout::Layout;
 use crate::commands::table::{TABLE, read_once};
 use crate::failure::{About, Result};

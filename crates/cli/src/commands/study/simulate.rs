@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use quintet_study::{Error, Publication, Site, simulate_watched};
+use quintet_study::{Error, Publication, Site, simulate_watched, site_names};
 
 use super::publish::Forms;
-use super::{read_plan, site_name, tell};
+use super::{read_plan, tell};
 use crate::commands::generator;
 use crate::commands::layout::Layout;
 use crate::commands::table::Stored;
@@ -30,7 +30,7 @@ pub(crate) struct Simulate {
 
 impl Simulate {
     pub(super) fn run(&self) -> Result<()> {
-        let (plan, names) = (read_plan(&self.plan)?, self.site_names());
+        let (plan, names) = (read_plan(&self.plan)?, site_names(&self.tables));
         let stored = self.tables.iter().map(|path| Stored::open(path, &self.layout));
         let stored = stored.collect::<Result<Vec<_>>>()?;
         let sites =
@@ -43,17 +43,5 @@ impl Simulate {
             }
             Err(error) => Err(error.into()),
         }
-    }
-
-    /// Tables of one name in several folders go by their whole paths, so one file has one name.
-    fn site_names(&self) -> Vec<String> {
-        let stems = Vec::from_iter(self.tables.iter().map(|it| site_name(it)));
-        let name =
-            |(stem, path): (&String, &PathBuf)| match stems.iter().filter(|it| *it == stem).count()
-            {
-                1 => stem.clone(),
-                _ => path.canonicalize().unwrap_or_else(|_| path.clone()).to_string_lossy().into(),
-            };
-        stems.iter().zip(&self.tables).map(name).collect()
     }
 }

@@ -1,0 +1,41 @@
+from collections.abc import Iterable
+from typing import Any, Literal, TypedDict
+
+from . import _native
+
+
+class Layout(TypedDict, total=False):
+    """The keywords that say how a table is written, where it is in doubt.
+
+    Each means what the command line's option of that name does. Those for text and workbooks have
+    no effect on a frame.
+    """
+
+    sheet: str | int
+    encoding: str
+    separator: Literal["comma", "semicolon", "tab", "bar", "spaces", "none", ",", ";", "\t", "|"]
+    quotes: Literal["enclose", "text"]
+    decimal_mark: Literal["point", "comma", ".", ","]
+    header_line: int
+    row_names: bool
+    skip_rows: int
+    skip_lines: list[int]
+    skip_comments: bool
+    all_rows: bool
+    missing: str | float | list[str | float]
+    round: int
+    join_spellings: bool
+
+
+def texts(items: object) -> list[str]:
+    """One name or code, or several."""
+    if isinstance(items, Iterable) and not isinstance(items, str):
+        return [str(item) for item in items]
+    return [str(items)]
+
+
+def declared(layout: Layout) -> _native.Layout:
+    keywords: dict[str, Any] = dict(layout)
+    if keywords.get("missing") is not None:
+        keywords["missing"] = texts(keywords["missing"])
+    return _native.Layout(keywords)

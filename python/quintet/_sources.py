@@ -1,0 +1,45 @@
+"""From what a user holds to a table that the library can read."""
+
+import os
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Union
+
+from . import _native
+from ._layout import Layout, declared
+from .errors import TableError
+
+if TYPE_CHECKING:
+    from . import spark
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+class Frame(Protocol):
+    """A pandas, Polars or Arrow table, or anything else with Arrow's C stream."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
+TableLike: TypeAlias = Union[FilePath, Frame, "spark.Table"]
+
+
+def is_path(table: object) -> bool:
+    return isinstance(table, str | os.PathLike)
+
+
+def source(table: Any, layout: Layout) -> _native.Source:
+    if is_path(table):
+        return _native.Source.file(table, declared(layout))
+    # Spark's frames have the C stream too, and it would bring every row to the driver.
+    modules = [kind.__module__ for kind in type(table).__mro__]
+    if any(it.partition(".")[0] == "pyspark" or it == "quintet.spark" for it in modules):
+        from . import spark
+
+        return (table if isinstance(table, spark.Table) else spark.Table(table))._source(layout)
+    if not hasattr(table, "__arrow_c_stream__"):
+        kind = type(table).__name__
+        raise TypeError(f"expected a path, or a pandas, Polars, Arrow or Spark table, not {kind}")
+    settings = declared(layout)
+    try:
+        return _native.Source.frame(table, settings)
+    except (ValueError, TypeError, NotImplementedError, OverflowError) as error:
+        raise TableError(f"this cannot be read as an Arrow table: {error}") from error
