@@ -83,7 +83,7 @@ def test_residues_wrap_until_the_noise_runs_out():
         (lambda x: x + numpy.ma.masked_less(A, 0), ValueError),
         (lambda x: x[5], IndexError),
         (lambda x: x + x.bound, quintet.SchemeError),
-        (lambda x: x == x, TypeError),
+        (lambda x: x == A, TypeError),
         (bool, TypeError),
         (list, TypeError),
         (numpy.asarray, TypeError),

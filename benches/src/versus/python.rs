@@ -32,7 +32,8 @@ pub(super) fn compare(run: &mut Run) -> Result<()> {
     let start = |side| Program::Python(FOLDER, "dot.py").start(side, run.scratch());
     let mut sides = SIDES.into_iter().map(start).collect::<Result<Vec<_>>>()?;
     let mut rng = seeded_rng();
-    let [a, b] = [(); 2].map(|()| Vec::from_iter((0..LENGTH).map(|_| rng.random_range(-LIMIT..=LIMIT))));
+    let [a, b] =
+        [(); 2].map(|()| Vec::from_iter((0..LENGTH).map(|_| rng.random_range(-LIMIT..=LIMIT))));
     let expected: i64 = a.iter().zip(&b).map(|(a, b)| a * b).sum();
 
     for case in cases {

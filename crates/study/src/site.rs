@@ -14,8 +14,8 @@ use crate::error::{Error, Result};
 use crate::kept::Kept;
 use crate::{Checked, Cluster, Plan, Reading, RowsError, check, cluster, rows};
 
-type AnyTable<'a> = Table<Box<dyn Read + 'a>>;
-type Open<'a> = dyn Fn() -> quintet_table::Result<AnyTable<'a>> + Send + Sync + 'a;
+type AnyTable = Table<Box<dyn Read>>;
+type Open<'a> = dyn Fn() -> quintet_table::Result<AnyTable> + Send + Sync + 'a;
 
 /// A party that has a table.
 pub struct Site<'a> {
@@ -37,7 +37,7 @@ impl<'a> Site<'a> {
     }
 
     /// A site whose table `open` gives from its start, with whatever must be declared about it.
-    pub fn opened_by<R: Read + 'a>(
+    pub fn opened_by<R: Read + 'static>(
         name: impl Into<String>,
         open: impl Fn() -> quintet_table::Result<Table<R>> + Send + Sync + 'a,
     ) -> Self {
@@ -67,7 +67,7 @@ impl<'a> Site<'a> {
     fn read<T>(
         &self,
         open: &Open<'a>,
-        pass: impl FnOnce(AnyTable<'a>) -> Result<T, RowsError>,
+        pass: impl FnOnce(AnyTable) -> Result<T, RowsError>,
     ) -> Result<T> {
         let table = open().map(|it| it.cancellation(&self.cancellation));
         let outcome = table.map_err(RowsError::from).and_then(pass);
