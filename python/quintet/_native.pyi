@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from typing import Any, Self, TypeAlias, final
+from typing import Any, NoReturn, Self, TypeAlias, final
 
 _Path: TypeAlias = str | os.PathLike[str]
 _Listener: TypeAlias = Callable[[str, str], None]
@@ -120,6 +120,7 @@ class SecretKey:
     def to_bytes(self) -> bytes: ...
     @staticmethod
     def from_bytes(bytes: bytes) -> SecretKey: ...
+    def __reduce__(self) -> NoReturn: ...
     def save(self, path: _Path) -> None: ...
     @staticmethod
     def load(path: _Path) -> SecretKey: ...

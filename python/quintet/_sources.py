@@ -1,6 +1,7 @@
 """From what a user holds to a table that the library can read."""
 
 import os
+import sys
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Union
 
 from . import _native
@@ -38,6 +39,9 @@ def source(table: Any, layout: Layout) -> _native.Source:
     if not hasattr(table, "__arrow_c_stream__"):
         kind = type(table).__name__
         raise TypeError(f"expected a path, or a pandas, Polars, Arrow or Spark table, not {kind}")
+    if (polars := sys.modules.get("polars")) and isinstance(table, polars.DataFrame):
+        # Polars exports its type for nulls alone with a buffer that Arrow does not allow.
+        table = table.cast({polars.Null: polars.Boolean})
     settings = declared(layout)
     try:
         return _native.Source.frame(table, settings)

@@ -141,10 +141,7 @@ class SecretKey(_Encrypting):
         return self._inner.to_bytes()
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError(
-            "a secret key does not pickle, so that no cache, pool or cluster gets it by accident; "
-            "use `save` or `to_bytes` if you mean to store it"
-        )
+        self._inner.__reduce__()
 
 
 class Evaluator(_Stored):

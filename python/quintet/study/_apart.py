@@ -1,8 +1,9 @@
 """A study among parties who share only a folder."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 from typing import NoReturn, Unpack
 
 from .. import _native
@@ -55,8 +56,10 @@ class Party:
         table: TableLike | None = None,
         **layout: Unpack[Layout],
     ) -> None:
-        self.folder, self.state = os.path.abspath(folder), os.path.abspath(state)
+        self.folder, self.state = Path(folder).absolute(), Path(state).absolute()
         self.name = name.strip()
+        if isinstance(table, str | PathLike):
+            table = Path(table).absolute()
         self._table = None if table is None else source(table, layout)
 
     def run(self, *, approve: str | None = None, wait: bool = False) -> Turn:
@@ -78,7 +81,7 @@ class Party:
         return Turn(**{**turn, "report": turn["report"] and Report(turn["report"])})
 
     def __repr__(self) -> str:
-        return f"<Party {self.name!r} in {self.folder!r}>"
+        return f"<Party {self.name!r} in {str(self.folder)!r}>"
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a party does not pickle; make it again from its folder, name and state")

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bv_rlwe::BvRlwe;
 use bv_rlwe::prelude::*;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 use quintet_folder::{Draft, Readers};
@@ -80,6 +81,14 @@ impl SecretKey {
     #[staticmethod]
     fn from_bytes(py: Python<'_>, bytes: &[u8]) -> PyResult<Self> {
         detached(py, || Load::from_bytes(bytes)).map(Self)
+    }
+
+    /// The oldest protocols would otherwise store an empty shell, and not say so.
+    fn __reduce__(&self) -> PyResult<()> {
+        Err(PyTypeError::new_err(
+            "a secret key does not pickle, so that no cache, pool or cluster gets it by accident; \
+             use `save` or `to_bytes` if you mean to store it",
+        ))
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
