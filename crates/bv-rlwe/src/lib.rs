@@ -30,6 +30,8 @@
 //! | get parameters | [`BvRlwe::builder`], and [`Builder::build_for`] to plan from the code itself |
 //! | encode | [`HomomorphicScheme::encode`], [`BvRlwe::encode_integer`] for integers of any size |
 //! | compute | [`Evaluate`] for the basics, [`Evaluator`] for vectors, matrices, polynomials and comparisons |
+//! | compute to any depth | [`Recrypt`], [`BvRlwe::depth_between_recrypts`] |
+//! | upload in few bytes | [`pasta`], [`SecretKey::encrypt_compact`] |
 //! | add a key that was left out | [`SecretKey::generate_evaluator`], [`Evaluator::add_keys`] |
 //! | ask what fits, without keys | [`Bounded`], [`Rehearsal`] |
 //! | store things | [`Save`], [`Load`], [`HomomorphicScheme::load_ciphertext`] |
@@ -71,6 +73,7 @@ mod scheme;
 
 pub mod applications;
 pub mod paper;
+pub mod pasta;
 #[cfg(test)]
 mod tests;
 
@@ -82,4 +85,4 @@ pub use params::security::modulus_limit;
 pub use params::settings::SecretDistribution;
 pub use plan::{Builder, Custom};
 pub use quintet_traits::*;
-pub use rlwe::{Bound, Ciphertext, Parked, Plaintext, Reply, Total};
+pub use rlwe::{Bound, Ciphertext, Compact, Parked, Plaintext, Reply, Total};

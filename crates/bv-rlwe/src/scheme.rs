@@ -33,7 +33,8 @@ impl HomomorphicScheme for BvRlwe {
     }
 
     /// `n4096`, `n8192` and `n16384` compute modulo 65537 on the largest modulus that rates 128
-    /// bits. `insecure-paper-mean` and `insecure-paper-variance` are the paper's, which rate less.
+    /// bits. `n32768` and `n65536`, the latter modulo 786433, can also recrypt, given
+    /// [that key](crate::KeyUse::Recrypt). `insecure-paper-mean` and `insecure-paper-variance` are the paper's, which rate less.
     fn named_sets() -> Vec<(&'static str, Self)> {
         named::all()
     }

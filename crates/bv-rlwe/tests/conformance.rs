@@ -32,6 +32,12 @@ fn tiny_wide_slots() -> BvRlwe {
     tiny(slot_primes(64, 60).next().unwrap()).special_primes_of(1, 30.0).build_insecure().unwrap()
 }
 
+fn tiny_recrypt() -> BvRlwe {
+    let custom = BvRlwe::custom(32, 193).primes_of(11, 30.0).special_primes_of(3, 30.0);
+    let keys = KeyOptions::none().with(KeyUse::Recrypt);
+    custom.primes_per_digit(3).recrypt(&[2, 3]).keys(keys).build_insecure().unwrap()
+}
+
 fn planned() -> BvRlwe {
     BvRlwe::builder().inputs(-100..=100).depth(1).key(KeyUse::Rotate(1)).build().unwrap()
 }
@@ -39,6 +45,7 @@ fn planned() -> BvRlwe {
 conformance!(modular: BvRlwe, tiny_modular(), tiny_exact(), cases = 96);
 conformance!(exact: BvRlwe, tiny_exact(), tiny_modular(), cases = 96);
 conformance!(bits: BvRlwe, tiny_bits(), tiny_modular(), cases = 96);
+conformance!(recrypt: BvRlwe, tiny_recrypt(), tiny_modular());
 conformance!(wide_slots: BvRlwe, tiny_wide_slots(), tiny_modular());
 conformance!(papers: BvRlwe, named("insecure-paper-variance"), named("insecure-paper-mean"), cases = 8);
 conformance!(secure: BvRlwe, planned(), named("n4096"), cases = 6);

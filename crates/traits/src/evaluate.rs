@@ -125,6 +125,18 @@ pub trait Recrypt<V> {
     fn recrypt_all(&self, values: &[&V]) -> Result<Vec<V>> {
         values.iter().map(|value| self.recrypt(value)).collect()
     }
+
+    /// Whether `value` has enough budget left. Where recrypt spends some before it gives any back, a
+    /// value may decrypt and yet be past it.
+    fn can_recrypt(&self, _value: &V) -> bool {
+        true
+    }
+
+    /// About how many products of fresh ciphertexts take as long as one recrypt. A scheme says so if
+    /// its planner offers recrypt only on request, so that callers can weigh it against larger sets.
+    fn price_in_products(&self) -> Option<f64> {
+        None
+    }
 }
 
 /// Moving values between the slots of a ciphertext.

@@ -119,7 +119,7 @@ fn label(name: Option<KeyName>) -> usize {
     match name {
         None => 0,
         Some(KeyName::Square) => 1,
-        Some(KeyName::Reply) => 2,
+        Some(KeyName::Reply | KeyName::ToSparse | KeyName::FromSparse) => 2,
         Some(KeyName::Automorphism(power)) => power as usize,
     }
 }

@@ -101,8 +101,14 @@ impl Ceremony {
         sampler: &mut Sampler,
     ) -> Vec<Poly> {
         let params = self.params();
-        let key =
-            params.gadget().make_key(params, &secret.rows, &blind.negated(params), seed, sampler);
+        let key = params.gadget().make_key(
+            params,
+            params.t(),
+            &secret.rows,
+            &blind.negated(params),
+            seed,
+            sampler,
+        );
         let (mut terms, masks): (Vec<_>, Vec<_>) = key.digits.into_iter().map(Into::into).unzip();
         terms.extend(masks.iter().map(|mask: &Poly| {
             let error = sampler.gaussian(params.degree());

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use quintet_traits::{Error, Id, KeyUse, Result};
 
 use super::Operand;
+use super::kept::KeptDiagonals;
 use crate::keys::{EvaluationKeys, KeyName};
 use crate::params::{BvRlwe, Params};
 use crate::ring::Poly;
@@ -18,11 +19,13 @@ use crate::rlwe::{Bound, Ciphertext, SwitchingKey};
 ///
 /// The basic operations are in [`Evaluate`](crate::Evaluate), [`MoveSlots`](crate::MoveSlots) and
 /// [`Rerandomize`](crate::Rerandomize). All of them align levels, relinearize and drop primes as
-/// needed, and run on the calling thread.
+/// needed. They run on the calling thread, or under a set with [`Recrypt`](crate::Recrypt) on the
+/// caller's rayon pool.
 #[derive(Clone)]
 pub struct Evaluator<V = Ciphertext> {
     pub(super) scheme: BvRlwe,
     pub(super) keys: Keys,
+    pub(super) diagonals: KeptDiagonals,
     pub(super) operand: PhantomData<fn() -> V>,
 }
 
@@ -38,6 +41,7 @@ impl Evaluator {
         Self {
             scheme: keys.public.scheme.clone(),
             keys: Keys::Held(keys.into()),
+            diagonals: KeptDiagonals::default(),
             operand: PhantomData,
         }
     }

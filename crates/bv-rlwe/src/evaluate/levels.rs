@@ -35,7 +35,7 @@ impl<V: Operand> Evaluator<V> {
     }
 
     /// The same values at `level`, with the phase and its factor first multiplied by the unit `scale`.
-    pub(super) fn lower<'a>(
+    pub(crate) fn lower<'a>(
         &self,
         a: &'a V,
         level: usize,
@@ -105,7 +105,7 @@ impl<V: Operand> Evaluator<V> {
     }
 
     /// [`settle`](Self::settle) at the lowest level that costs next to nothing.
-    pub(super) fn settle_freely<'a>(
+    pub(crate) fn settle_freely<'a>(
         &self,
         a: &'a V,
         operation: &'static str,

@@ -15,7 +15,8 @@ pub type Rehearsal = Evaluator<Bound>;
 
 impl Rehearsal {
     pub(crate) fn new(scheme: &BvRlwe) -> Self {
-        Self { scheme: scheme.clone(), keys: Keys::Noted(Default::default()), operand: PhantomData }
+        let (keys, diagonals) = (Keys::Noted(Default::default()), Default::default());
+        Self { scheme: scheme.clone(), keys, diagonals, operand: PhantomData }
     }
 
     /// The keys that the operations so far would need.

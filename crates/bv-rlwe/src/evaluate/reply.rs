@@ -50,13 +50,7 @@ impl<V: Operand> Evaluator<V> {
             .plus(params.rounding_noise(t, 2));
         let factor = modular::div(from.factor, summed as u64, t);
         self.finish(OPERATION, Bound { factor, ..from.with_noise(noise) }, || {
-            let [body, mask] =
-                gadget.raise(params, t, &value.polys()[1], &[self.key(KeyName::Reply)]).remove(0);
-            let division = gadget.rescale(params, t, level, level);
-            let switched = [
-                division.apply(Some(&body), Some((&value.polys()[0], 1))),
-                division.apply(Some(&mask), None),
-            ];
+            let switched = gadget.switch(params, t, value.polys(), self.key(KeyName::Reply));
             let thin = |part: Vec<_>| {
                 part.iter()
                     .zip(params.fields())

@@ -1,6 +1,6 @@
 //! The basic operations, behind the shared traits.
 
-use quintet_traits::{Evaluate, MoveSlots, Rerandomize, Result};
+use quintet_traits::{Evaluate, MoveSlots, Recrypt, Rerandomize, Result};
 
 use super::{Evaluator, Operand};
 use crate::rlwe::Plaintext;
@@ -55,6 +55,10 @@ impl<V: Operand> Evaluate for Evaluator<V> {
     /// It leaves two parts, and as few primes as the bound allows.
     fn shrink(&self, a: &V) -> Result<V> {
         self.shrunk(a)
+    }
+
+    fn as_recrypt(&self) -> Option<&dyn Recrypt<V>> {
+        self.params().settings.recrypt.is_some().then_some(self)
     }
 
     fn as_move_slots(&self) -> Option<&dyn MoveSlots<V>> {

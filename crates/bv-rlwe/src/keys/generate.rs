@@ -4,6 +4,7 @@
 //! are linear in the secret, so those of several secrets under one mask add up to those of their sum.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use quintet_traits::{Error, Id, KeyOptions, Result};
 use zeroize::Zeroizing;
@@ -13,9 +14,9 @@ use crate::noise::Squares;
 use crate::params::BvRlwe;
 use crate::ring::sample::{Sampler, Seed};
 use crate::ring::{Automorphism, Poly, modular};
-use crate::rlwe::SwitchingKey;
 use crate::rlwe::sample::{body_row, expand_mask};
 use crate::rlwe::secret::{Screen, Secret};
+use crate::rlwe::{SwitchingKey, sparse};
 
 /// Every step, for one holder: with masks of its own, and the parameters' limits.
 pub(crate) fn all(
@@ -94,22 +95,44 @@ impl SecretKey {
                 Zeroizing::new(minus_main.iter().map(|row| undo.apply(row)).collect())
             }
             KeyName::Reply => self.reply.as_ref().map(|it| it.negated(params)).unwrap_or_default(),
+            KeyName::ToSparse | KeyName::FromSparse => unreachable!("they are made as a pair"),
         };
         let (from, minus_to) =
             if name == KeyName::Square { (&derived, &minus_main) } else { (&main.rows, &derived) };
-        name.gadget(params).make_key(params, from, minus_to, seed, sampler)
+        name.gadget(params).make_key(params, params.t(), from, minus_to, seed, sampler)
+    }
+
+    /// The keys to and from a new sparse secret, which is wiped when they are made.
+    fn make_sparse_keys(
+        &self,
+        screen: &Screen,
+        sampler: &mut Sampler,
+    ) -> [(KeyName, Arc<SwitchingKey>); 2] {
+        let (params, t) = (&self.scheme.params, self.scheme.params.t());
+        let (main, sparse) = (&self.main, &sparse::draw(params, screen, sampler));
+        let ways =
+            [(KeyName::ToSparse, t, main, sparse), (KeyName::FromSparse, t * t, sparse, main)];
+        ways.map(|(name, t, from, to)| {
+            let (gadget, seed) = (name.gadget(params), sampler.seed());
+            (
+                name,
+                gadget.make_key(params, t, &from.rows, &to.negated(params), seed, sampler).into(),
+            )
+        })
     }
 
     /// A public key and the named keys, each under masks that are drawn here.
     pub(crate) fn evaluation_keys(
         &self,
-        names: BTreeSet<KeyName>,
+        mut names: BTreeSet<KeyName>,
         screen: &Screen,
         sampler: &mut Sampler,
     ) -> EvaluationKeys {
         let limits = self.scheme.params.limits.public_error;
         let public = self.make_public_key(sampler.seed(), screen, limits, sampler);
+        let recrypts = names.remove(&KeyName::ToSparse) && names.remove(&KeyName::FromSparse);
+        let sparse = recrypts.then(|| self.make_sparse_keys(screen, sampler)).into_iter().flatten();
         let make = |name| (name, self.make_switching_key(name, sampler.seed(), sampler).into());
-        EvaluationKeys { public, switching: names.into_iter().map(make).collect() }
+        EvaluationKeys { public, switching: names.into_iter().map(make).chain(sparse).collect() }
     }
 }

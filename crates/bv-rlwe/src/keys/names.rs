@@ -3,7 +3,7 @@
 use crate::params::Params;
 use crate::params::slots::GENERATOR;
 use crate::ring::modular;
-use crate::rlwe::{Gadget, reply};
+use crate::rlwe::{Gadget, reply, sparse};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum KeyName {
@@ -13,6 +13,10 @@ pub(crate) enum KeyName {
     Automorphism(u32),
     /// From the secret to that of short replies.
     Reply,
+    /// From the secret to recrypt's sparse one, at the bottom of the chain.
+    ToSparse,
+    /// Back from that one, at the top and modulo t^2.
+    FromSparse,
 }
 
 /// The fewest powers of two, of either sign, that add up to `steps` in a row of `length`.
@@ -49,6 +53,8 @@ impl KeyName {
     pub(crate) fn gadget(self, params: &Params) -> Gadget {
         match (self, params.settings.reply) {
             (Self::Reply, Some(ring)) => reply::gadget(ring),
+            (Self::ToSparse, _) => sparse::gadget_down(),
+            (Self::FromSparse, _) => sparse::gadget_up(params),
             _ => params.gadget(),
         }
     }

@@ -6,6 +6,7 @@ use quintet_traits::{Error, KeyOptions, KeyUse, Result};
 
 use super::{Diagonals, KeyName};
 use crate::params::Params;
+use crate::params::stage::Stage;
 use crate::rlwe::reply;
 
 impl KeyName {
@@ -16,6 +17,7 @@ impl KeyName {
         for key_use in options.uses() {
             match key_use {
                 KeyUse::Multiply => names.extend([Self::Square]),
+                KeyUse::Recrypt => names.extend(Self::recrypting(params)?),
                 KeyUse::Unpack(count) => {
                     Error::check_length("what is unpacked", *count, degree)?;
                     names.extend(Self::unpacking(*count, degree));
@@ -51,6 +53,18 @@ impl KeyName {
         Ok(names)
     }
 
+    pub(crate) fn recrypting(params: &Params) -> Result<Vec<Self>> {
+        if params.settings.recrypt.is_none() {
+            let reason = "these parameters were not made for it; plan them with `KeyUse::Recrypt`, \
+                          or take the set n32768";
+            return Err(Error::Unsupported { operation: "recrypt", reason });
+        }
+        let degree = params.degree();
+        let rotations = params.stages().into_iter().flat_map(Stage::rotations);
+        let others = [Self::Square, Self::swap(degree), Self::ToSparse, Self::FromSparse];
+        Ok(rotations.map(|steps| Self::rotation(steps, degree)).chain(others).collect())
+    }
+
     /// The uses that `names` serve. It undoes [`all_for`](Self::all_for).
     pub(crate) fn uses_of(params: &Params, names: &BTreeSet<Self>) -> KeyOptions {
         let (degree, half_row) = (params.degree(), params.slots_per_row() as i64 / 2);
@@ -62,7 +76,13 @@ impl KeyName {
             .filter(|&steps| params.has_slots() && names.contains(&Self::rotation(steps, degree)))
             .map(KeyUse::Rotate);
         let unpacking = (1..=degree.ilog2()).map(|bits| KeyUse::Unpack(1 << bits)).rfind(is_served);
-        let others = [KeyUse::Multiply, KeyUse::SwapRows, KeyUse::MoveSlots, KeyUse::ShortReply];
+        let others = [
+            KeyUse::Multiply,
+            KeyUse::Recrypt,
+            KeyUse::SwapRows,
+            KeyUse::MoveSlots,
+            KeyUse::ShortReply,
+        ];
         others.into_iter().filter(is_served).chain(rotations).chain(unpacking).collect()
     }
 }

@@ -7,9 +7,11 @@ use quintet_traits::{Error, Id, Result, Security};
 use super::committee::Committee;
 use super::limits::KeyLimits;
 use super::security;
-use super::settings::{Settings, bits_of};
+use super::settings::{BOTTOM_LEVEL, Settings, bits_of};
 use super::slots::Slots;
+use super::stage::Stage;
 use crate::ring::Field;
+use crate::ring::threads::Threads;
 
 /// The scheme's name, in files and in the parameters' identity.
 pub(crate) const NAME: &str = "bv-rlwe";
@@ -66,6 +68,16 @@ impl Params {
         self.settings.committee.ok_or(Error::Unsupported { operation, reason })
     }
 
+    /// Those of recrypt, from layer 0 up. A set without recrypt has none.
+    pub(crate) fn stages(&self) -> Vec<Stage> {
+        Stage::all(self.degree(), self.settings.recrypt.as_deref().unwrap_or_default())
+    }
+
+    /// Only the long chains of recrypt have enough rows to be worth sharing out.
+    pub(crate) fn threads(&self) -> Threads {
+        if self.settings.recrypt.is_some() { Threads::Pool } else { Threads::Caller }
+    }
+
     pub(crate) fn has_slots(&self) -> bool {
         !self.settings.plain.slot_primes.is_empty()
     }
@@ -97,6 +109,9 @@ impl Params {
         let main = security::rate(self.degree(), bits_of(self.primes()));
         let reply =
             self.settings.reply.map(|it| security::rate(it.degree, self.bits_at(it.level + 1)));
-        reply.filter(|reply| reply.bits() < main.bits()).unwrap_or(main)
+        let sparse = (self.settings.recrypt.as_ref())
+            .map(|_| security::rate_sparse(self.degree(), self.bits_at(BOTTOM_LEVEL + 1)));
+        let weaker = |a: Security, b: Security| if b.bits() < a.bits() { b } else { a };
+        reply.into_iter().chain(sparse).fold(main, weaker)
     }
 }

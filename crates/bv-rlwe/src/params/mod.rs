@@ -8,6 +8,7 @@ pub(crate) mod security;
 mod set;
 pub(crate) mod settings;
 pub(crate) mod slots;
+pub(crate) mod stage;
 
 pub(crate) use derived::{MARGIN_BITS, NAME, Params};
 pub(crate) use limits::DealerLimits;

@@ -5,6 +5,8 @@ use std::f64::consts::{E, PI};
 use libm::{log2, sqrt};
 use quintet_traits::Security;
 
+use super::settings::SPARSE_WEIGHT;
+use crate::ring::LEAST_DEGREE;
 use crate::ring::sample::{GAUSSIAN_VARIANCE, TERNARY_VARIANCE};
 
 /// The ratings that the table covers.
@@ -21,6 +23,10 @@ const TABLE: [(usize, [u32; 3]); 7] = [
     (32768, [868, 597, 462]),
     (65536, [1747, 1199, 929]),
 ];
+
+/// The most bits of modulus at 128 bits for a secret of weight 32, with the rotated hybrid attack of
+/// ePrint 2026/279 counted. They are from the tables of jdumezy/sparse-key-estimate, commit 44e1068.
+const SPARSE_TABLE: [(usize, u32); 2] = [(32768, 164), (65536, 349)];
 
 pub(crate) fn rated_degrees() -> impl Iterator<Item = usize> {
     TABLE.iter().map(|(degree, _)| *degree)
@@ -45,6 +51,25 @@ pub(crate) fn rate(degree: usize, modulus_bits: f64) -> Security {
             "the primal lattice attack, estimated",
         ),
     }
+}
+
+/// The same for recrypt's sparse secret.
+pub(crate) fn rate_sparse(degree: usize, modulus_bits: f64) -> Security {
+    if SPARSE_TABLE.iter().any(|&(rated, limit)| rated == degree && modulus_bits <= limit.into()) {
+        return Security::new(LEVELS[0].into(), "hybrid attacks on recrypt's sparse secret");
+    }
+    let bits = sparse_estimate(degree, modulus_bits).min(f64::from(LEVELS[0] - 1));
+    Security::new(bits, "guessing zeros of recrypt's sparse secret, estimated")
+}
+
+/// The attacker guesses a share of the places that holds every nonzero one, at the square root of the
+/// cost, and attacks that smaller dimension.
+fn sparse_estimate(degree: usize, modulus_bits: f64) -> f64 {
+    let cost = |halvings: u32| {
+        f64::from(halvings) * SPARSE_WEIGHT as f64 / 2.0
+            + estimate(degree >> halvings, modulus_bits)
+    };
+    (0..=(degree / LEAST_DEGREE).ilog2()).map(cost).fold(f64::INFINITY, f64::min)
 }
 
 /// The table also weighs dual and hybrid attacks, which cost up to 9% fewer bits than the primal one.
@@ -86,10 +111,19 @@ mod tests {
             for (level, limit) in LEVELS.into_iter().zip(limits).filter(|(_, limit)| *limit > 0) {
                 let share = estimate(degree, limit.into()) / f64::from(level);
                 assert!((0.9..=1.0).contains(&share), "{degree}: {share}");
-                assert_eq!(rate(degree, limit.into()).bits(), level.into());
+                assert_eq!(rate(degree, limit.into()).bits(), f64::from(level));
                 assert!(rate(degree, f64::from(limit) + 0.1).bits() < level.into());
             }
         }
+    }
+
+    #[test]
+    fn a_sparse_secret_rates_128_bits_only_within_its_table() {
+        for (degree, limit) in SPARSE_TABLE {
+            assert_eq!(rate_sparse(degree, limit.into()).bits(), 128.0);
+            assert!((80.0..127.0).contains(&rate_sparse(degree, f64::from(limit) + 0.1).bits()));
+        }
+        assert!(rate_sparse(16384, 74.0).bits() < 128.0 && rate(16384, 74.0).bits() == 256.0);
     }
 
     #[test]

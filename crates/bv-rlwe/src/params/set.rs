@@ -73,6 +73,9 @@ impl fmt::Display for BvRlwe {
         if !self.special_primes().is_empty() {
             write!(f, " and {:.0} more for key switching", bits_of(self.special_primes()))?;
         }
+        if self.params.settings.recrypt.is_some() {
+            write!(f, ", with recrypt")?;
+        }
         self.committee().map_or(Ok(()), |committee| write!(f, ", for {committee} holders"))
     }
 }

@@ -7,6 +7,7 @@ use zeroize::Zeroizing;
 
 use super::committee::Committee;
 use super::primes::{PlainModulus, is_slot_prime};
+use super::stage::MOST_LAYERS;
 use crate::ring::sample::{GAUSSIAN_VARIANCE, Sampler, TERNARY_VARIANCE};
 use crate::ring::{Balanced, LEAST_DEGREE, NARROW_BITS, WIDE_BITS};
 
@@ -20,6 +21,12 @@ pub(crate) const GAUSSIAN_SECRET: u8 = 1;
 /// Tagged settings follow the others, in rising order of tag, and a zero ends them.
 pub(crate) const HAS_TAGS: u8 = 2;
 pub(crate) const COMMITTEE_TAG: u8 = 1;
+pub(crate) const RECRYPT_TAG: u8 = 2;
+
+/// The primes that a value has when recrypt lifts it.
+pub(crate) const BOTTOM_LEVEL: usize = 2;
+/// The nonzero coefficients of recrypt's second secret.
+pub(crate) const SPARSE_WEIGHT: usize = 32;
 
 /// How the secret key's coefficients are drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +79,8 @@ pub(crate) struct Settings {
     pub(crate) secret: SecretDistribution,
     pub(crate) reply: Option<ReplyRing>,
     pub(crate) committee: Option<Committee>,
+    /// The layers in each stage of recrypt's maps, if there is recrypt.
+    pub(crate) recrypt: Option<Vec<u8>>,
 }
 
 pub(crate) fn bits_of(primes: &[u64]) -> f64 {
@@ -111,6 +120,7 @@ impl Settings {
             secret: SecretDistribution::default(),
             reply: None,
             committee: None,
+            recrypt: None,
         }
     }
 
@@ -128,11 +138,17 @@ impl Settings {
         fields.u8(self.levels as u8).u8(self.group as u8).u32(self.base.unwrap_or(0) as u32);
         let gaussian =
             if self.secret == SecretDistribution::Gaussian { GAUSSIAN_SECRET } else { 0 };
-        fields.u8(gaussian | self.committee.map_or(0, |_| HAS_TAGS));
+        let has_tags = self.committee.is_some() || self.recrypt.is_some();
+        fields.u8(gaussian | if has_tags { HAS_TAGS } else { 0 });
         let reply = self.reply.unwrap_or(ReplyRing { degree: 0, level: 0 });
         fields.u32(reply.degree as u32).u8(reply.level as u8);
         if let Some(committee) = self.committee {
             fields.u8(COMMITTEE_TAG).u8(committee.holders() as u8).u8(committee.threshold() as u8);
+        }
+        if let Some(layers) = &self.recrypt {
+            fields.u8(RECRYPT_TAG).u8(layers.len() as u8).raw(layers);
+        }
+        if has_tags {
             fields.u8(0);
         }
         fields.into_bytes()
@@ -184,6 +200,26 @@ impl Settings {
                     && (1..primes.len().min(levels + 1)).contains(&reply.level)
             }),
             "the ring for short replies must be smaller, and leave a prime to switch with",
+        )?;
+        self.recrypt.as_ref().map_or(Ok(()), |layers| self.check_recrypt(layers))
+    }
+
+    fn check_recrypt(&self, layers: &[u8]) -> Result<()> {
+        require(
+            self.plain.slot_primes.len() == 1 && self.plain.value >> NARROW_BITS == 0,
+            format!(
+                "recrypt needs one prime below 2^{NARROW_BITS} that gives slots as its modulus"
+            ),
+        )?;
+        require(
+            self.levels > BOTTOM_LEVEL && self.committee.is_none(),
+            format!("recrypt needs more than {BOTTOM_LEVEL} primes, and one key holder"),
+        )?;
+        let all = self.degree.ilog2();
+        require(
+            layers.iter().all(|it| (1..=MOST_LAYERS).contains(it))
+                && layers.iter().map(|&it| u64::from(it)).sum::<u64>() == u64::from(all),
+            format!("recrypt's stages take 1 to {MOST_LAYERS} layers each, and {all} in all"),
         )
     }
 }

@@ -91,7 +91,8 @@ impl Builder {
     }
 
     /// Adds a key, and room to use it once on the inputs and once on the result. For
-    /// [`KeyUse::MoveSlots`], that use is any rotation.
+    /// [`KeyUse::MoveSlots`], that use is any rotation. With [`KeyUse::Recrypt`], the
+    /// [`depth`](Self::depth) is that between two recrypts.
     pub fn key(self, key_use: KeyUse) -> Self {
         self.map(|it| it.with_key(key_use))
     }

@@ -2,7 +2,7 @@
 
 use quintet_traits::{KeyOptions, Result};
 
-use crate::params::settings::{ReplyRing, Settings};
+use crate::params::settings::{BOTTOM_LEVEL, ReplyRing, Settings, require};
 use crate::params::{BvRlwe, Params, security};
 use crate::ring::LEAST_DEGREE;
 
@@ -10,9 +10,20 @@ use crate::ring::LEAST_DEGREE;
 pub(super) fn complete(mut settings: Settings, planned_keys: KeyOptions) -> Result<BvRlwe> {
     settings.check()?;
     if settings.committee.is_none() {
-        settings.reply = reply_ring(&Params::new(settings.clone()));
+        let params = Params::new(settings.clone());
+        check_bottom(&params)?;
+        settings.reply = reply_ring(&params);
     }
     Ok(BvRlwe::from_settings(settings, planned_keys))
+}
+
+/// Recrypt multiplies a phase by t, just after a rounding on the bottom primes.
+fn check_bottom(params: &Params) -> Result<()> {
+    let needed = || params.rounding_noise(params.t(), 2).scaled(params.t()).coefficient;
+    require(
+        params.settings.recrypt.is_none() || needed() <= params.limit_at(BOTTOM_LEVEL),
+        "for recrypt, the first two primes must each be about 6 bits wider than the plaintext modulus",
+    )
 }
 
 /// The fewest primes that hold a rounded ciphertext, and the smallest ring that keeps the rating.

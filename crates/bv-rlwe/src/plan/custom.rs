@@ -34,6 +34,7 @@ pub struct Custom {
     base: Option<u64>,
     secret: SecretDistribution,
     committee: Option<Committee>,
+    recrypt: Option<Vec<u8>>,
     keys: KeyOptions,
 }
 
@@ -81,6 +82,7 @@ impl BvRlwe {
             base: None,
             secret: SecretDistribution::default(),
             committee: None,
+            recrypt: None,
             keys: KeyOptions::none().with(KeyUse::Multiply),
         }
     }
@@ -108,6 +110,10 @@ impl Custom {
         Self { special: Primes::Sized { count, bits }, ..self }
     }
 
+    pub(super) fn special_primes(self, primes: &[u64]) -> Self {
+        Self { special: Primes::Listed(primes.into()), ..self }
+    }
+
     /// How many primes make one digit of key switching. More is faster, and noisier. The default is 1.
     pub fn primes_per_digit(self, count: usize) -> Self {
         Self { group: count, ..self }
@@ -126,6 +132,15 @@ impl Custom {
     /// Shares the key among several holders.
     pub fn committee(self, committee: Committee) -> Self {
         Self { committee: Some(committee), ..self }
+    }
+
+    /// Allows [recrypt](crate::Recrypt), with so many layers in each stage of its linear maps: log2 n
+    /// in all, and at most 8 each. Fewer stages take less budget, and more time and memory.
+    ///
+    /// t must be one prime that gives slots, and the first two primes about 6 bits wider than it.
+    /// [`BvRlwe::depth_between_recrypts`] tells whether the others suffice.
+    pub fn recrypt(self, layers: &[u8]) -> Self {
+        Self { recrypt: Some(layers.into()), ..self }
     }
 
     /// The keys that `generate_keys` makes. The default is the one for products.
@@ -151,17 +166,20 @@ impl Custom {
 
     /// Checks the set, and accepts it however weak it is.
     pub fn build_insecure(self) -> Result<BvRlwe> {
-        let Self { degree, plaintext_modulus: t, inputs, group, base, secret, committee, .. } =
-            self;
+        let scheme = complete(self.settings()?, self.keys)?;
+        KeyName::all_for(&scheme.params, &scheme.planned_keys)?;
+        Ok(scheme)
+    }
+
+    /// The settings, still unchecked but for the ring.
+    pub(super) fn settings(&self) -> Result<Settings> {
+        let Self { degree, plaintext_modulus: t, group, base, secret, committee, .. } = *self;
         check_ring(degree, t)?;
         let mut primes = Vec::new();
         self.chain.append_to(&mut primes, degree, t)?;
-        let levels = primes.len();
+        let (levels, inputs, recrypt) = (primes.len(), self.inputs.clone(), self.recrypt.clone());
         self.special.append_to(&mut primes, degree, t)?;
         let plainest = Settings::new(degree, PlainModulus::new(t, degree), primes);
-        let settings = Settings { inputs, levels, group, base, secret, committee, ..plainest };
-        let scheme = complete(settings, self.keys)?;
-        KeyName::all_for(&scheme.params, &scheme.planned_keys)?;
-        Ok(scheme)
+        Ok(Settings { inputs, levels, group, base, secret, committee, recrypt, ..plainest })
     }
 }

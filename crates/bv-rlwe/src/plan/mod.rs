@@ -4,6 +4,7 @@ mod builder;
 mod complete;
 mod custom;
 pub(crate) mod named;
+mod recrypting;
 mod refusal;
 mod search;
 mod shape;

@@ -16,7 +16,8 @@ fn cause(error: &Error) -> String {
     match error {
         Error::NoiseExceeded { operation, .. } => {
             format!(
-                "{operation} has too much noise; take fewer products in a row, or smaller values"
+                "{operation} has too much noise; take fewer products in a row or smaller values, \
+                 or plan with `KeyUse::Recrypt`"
             )
         }
         _ => error.to_string(),

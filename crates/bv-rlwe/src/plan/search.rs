@@ -1,12 +1,12 @@
 //! The search for the cheapest parameters on which a rehearsal succeeds.
 
-use quintet_traits::{Error, Interval, KeyOptions, PlaintextSpace, Requirements, Result};
+use quintet_traits::{Error, Interval, KeyOptions, KeyUse, PlaintextSpace, Requirements, Result};
 
 use super::complete::complete;
 use super::custom::Primes;
 use super::refusal::{Refusals, depends_on_ring};
 use super::shape::Shape;
-use super::{uneven, workload};
+use super::{recrypting, uneven, workload};
 use crate::evaluate::Rehearsal;
 use crate::keys::KeyName;
 use crate::params::committee::Committee;
@@ -104,6 +104,9 @@ impl Ring<'_> {
     fn cheapest(&self) -> Result<BvRlwe> {
         let slots = if self.plain.slot_primes.is_empty() { 1 } else { self.degree };
         Error::check_length("one ciphertext's values", self.requirements.slots.max(1), slots)?;
+        if self.requirements.keys.contains(&KeyUse::Recrypt) {
+            return self.with_recrypt();
+        }
         let mut best: Option<(u64, BvRlwe)> = None;
         let mut refusal = None;
         for shape in Shape::all() {
@@ -143,6 +146,20 @@ impl Ring<'_> {
             Error::Unsupported { operation: "planning", reason: "it has too few primes" };
         let best = best.map(|(_, scheme)| scheme).or_else(|| self.on_uneven_primes());
         best.ok_or(refusal.unwrap_or(no_primes))
+    }
+
+    fn with_recrypt(&self) -> Result<BvRlwe> {
+        let refusal = |reason| Error::Unsupported { operation: "recrypt", reason };
+        if self.committee.is_some() {
+            return Err(refusal("a committee cannot make its sparse secret"));
+        }
+        if self.requirements.security_bits > security::LEVELS[0] {
+            return Err(refusal("its sparse secret is rated at 128 bits, and no higher"));
+        }
+        let settings = recrypting::custom(self.degree, self.plain.value)?.settings()?;
+        let outcome = self.rehearse(Settings { inputs: self.inputs.cloned(), ..settings });
+        let scheme = outcome.unwrap_or(Err(refusal("the plaintext modulus is too large")))?;
+        self.check_memory(&scheme).map(|()| scheme)
     }
 
     /// The set with the fewest primes among those that are not all of one width.

@@ -59,8 +59,11 @@ fn squarings(requirements: &Requirements) -> u32 {
 /// Rehearses the noise of the outline. [`value_count`] has seen to its range.
 pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Result<()> {
     // Primes are dropped in whole steps, so the noisier run does not vouch for the quieter one.
+    let recrypts = requirements.keys.contains(&KeyUse::Recrypt);
+    let fresh = rehearsal.wrapping(rehearsal.input());
+    let start = if recrypts { rehearsal.recrypt(&fresh)? } else { fresh };
     for summands in [1, 2] {
-        let mut value = use_keys(rehearsal, requirements, rehearsal.wrapping(rehearsal.input()))?;
+        let mut value = use_keys(rehearsal, requirements, start.clone())?;
         let input = rehearsal.sum_of_copies(&value, summands)?;
         for round in 0..requirements.depth {
             let factor = rehearsal.sum_of_copies(&value, summands)?;
@@ -69,6 +72,9 @@ pub(super) fn rehearse(rehearsal: &Rehearsal, requirements: &Requirements) -> Re
         }
         value = rehearsal.sum_of_copies(&value, terms(requirements))?;
         value = use_keys(rehearsal, requirements, value)?;
+        if recrypts {
+            value = rehearsal.recrypt(&value)?;
+        }
         if requirements.rerandomize {
             (value, _) = rehearsal.rerandomized_bound(&value)?;
         }

@@ -8,6 +8,7 @@ pub(crate) mod sample;
 mod sample_tests;
 #[cfg(test)]
 mod tests;
+pub(crate) mod threads;
 
 pub(crate) use quintet_ring::*;
 pub(crate) use rescale::Rescale;

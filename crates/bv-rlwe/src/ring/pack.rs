@@ -65,7 +65,7 @@ pub(crate) fn read_coefficients(field: &Field, stride: usize, bytes: &[u8]) -> O
 }
 
 #[inline]
-fn write_words(words: impl Iterator<Item = u64>, bits: u32, bytes: &mut [u8]) {
+pub(crate) fn write_words(words: impl Iterator<Item = u64>, bits: u32, bytes: &mut [u8]) {
     let (mut pending, mut held, mut written) = (0u64, 0, 0);
     for word in words {
         pending |= word << held;
@@ -80,7 +80,7 @@ fn write_words(words: impl Iterator<Item = u64>, bits: u32, bytes: &mut [u8]) {
 }
 
 #[inline]
-fn word_at(bytes: &[u8], index: usize, bits: u32) -> u64 {
+pub(crate) fn word_at(bytes: &[u8], index: usize, bits: u32) -> u64 {
     let start = index * bits as usize;
     let rest = &bytes[start / 8..];
     let window = rest.first_chunk().copied().unwrap_or_else(|| {

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::threads::Threads;
 use super::{Balanced, Field, Poly, Row, modular};
 
 /// One division by the special primes and by those from `target` up to `level`.
@@ -12,6 +13,7 @@ pub(crate) struct Rescale<'a> {
     pub(crate) level: usize,
     pub(crate) target: usize,
     pub(crate) special: Range<usize>,
+    pub(crate) threads: Threads,
 }
 
 impl Rescale<'_> {
@@ -37,8 +39,8 @@ impl Rescale<'_> {
             let prime = field.prime();
             (field, terms(index, prime, modular::inverse(t, prime)))
         }));
-        let divide = |(index, field): (usize, &Field)| {
-            let prime = field.prime();
+        let divide = |index: usize| {
+            let (field, prime) = (&fields[index], fields[index].prime());
             if dropped().next().is_none() {
                 return field.combine(&terms(index, prime, 1));
             }
@@ -48,6 +50,6 @@ impl Rescale<'_> {
             field.update(&mut row, 1, &terms(index, prime, over), &[]);
             row
         };
-        fields[..target].iter().enumerate().map(divide).collect()
+        self.threads.map(target, divide)
     }
 }

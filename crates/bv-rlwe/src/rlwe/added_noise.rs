@@ -22,7 +22,11 @@ impl Params {
 
     /// `t (r_0 + r_1 s + ...)`, which a division adds. Each `r_i` is uniform within a half.
     pub(crate) fn rounding_noise(&self, t: u64, parts: usize) -> Noise {
-        let secret = self.limits.secret;
+        self.rounding_under(self.limits.secret, t, parts)
+    }
+
+    /// The same under another secret.
+    pub(crate) fn rounding_under(&self, secret: Squares, t: u64, parts: usize) -> Noise {
         let powers = std::iter::successors(Some(secret), |power| Some(power.times(secret)));
         let powers = [Squares::ONE].into_iter().chain(powers).take(parts);
         let spread = powers.fold(Spread::default(), |sum, power| sum.with(1.0 / 12.0, power));

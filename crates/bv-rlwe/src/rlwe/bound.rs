@@ -112,10 +112,14 @@ impl Bound {
     /// The lowest level at which the divided noise still outweighs the rounding, so that going
     /// there costs at most one bit and makes all later work cheaper.
     pub(crate) fn lowest_free_level(&self, params: &Params) -> usize {
-        let rounding = params.rounding_noise(self.t, self.parts);
+        self.lowest_level_above(params, params.rounding_noise(self.t, self.parts))
+    }
+
+    /// The lowest level at which the divided noise still outweighs `floor`.
+    pub(crate) fn lowest_level_above(&self, params: &Params, floor: Noise) -> usize {
         let is_free = |&level: &usize| {
             let divided = self.noise.shifted(params.bits_at(level) - params.bits_at(self.level));
-            divided.covers(rounding) && divided.plus(rounding).coefficient <= params.limit_at(level)
+            divided.covers(floor) && divided.plus(floor).coefficient <= params.limit_at(level)
         };
         (1..self.level).rev().take_while(is_free).last().unwrap_or(self.level)
     }

@@ -10,6 +10,7 @@ use crate::noise::{Noise, Spread};
 use crate::params::Params;
 use crate::params::settings::{Settings, bits_of};
 use crate::ring::sample::{Sampler, Seed, uniform};
+use crate::ring::threads::transposed;
 use crate::ring::{Balanced, Field, Poly, Rescale, Row, modular};
 
 /// How parts are split into digits, and which primes divide the noise afterwards.
@@ -80,15 +81,29 @@ impl Gadget {
         level: usize,
         target: usize,
     ) -> Rescale<'a> {
-        let special = self.special.clone();
-        Rescale { fields: params.fields(), plaintext_modulus: t, level, target, special }
+        let (special, threads) = (self.special.clone(), params.threads());
+        Rescale { fields: params.fields(), plaintext_modulus: t, level, target, special, threads }
+    }
+
+    /// A ciphertext of two parts under the secret that `key` leads to, at the same level.
+    pub(crate) fn switch(
+        &self,
+        params: &Params,
+        t: u64,
+        parts: &[Poly],
+        key: &SwitchingKey,
+    ) -> [Poly; 2] {
+        let [body, mask] = self.raise(params, t, &parts[1], &[key]).remove(0);
+        let division = self.rescale(params, t, parts[0].len(), parts[0].len());
+        [division.apply(Some(&body), Some((&parts[0], 1))), division.apply(Some(&mask), None)]
     }
 
     /// The key from the secret `from` to the secret whose negation is `minus_to`, with the masks
-    /// of `seed`.
+    /// of `seed`. Its errors are multiples of `t`.
     pub(crate) fn make_key(
         &self,
         params: &Params,
+        t: u64,
         from: &[Row],
         minus_to: &[Row],
         seed: Seed,
@@ -97,15 +112,15 @@ impl Gadget {
         let special = &params.primes()[self.special.clone()];
         let encrypt = |(digit, (group, place)): (usize, (Range<usize>, u32))| {
             let error = sampler.gaussian(params.degree());
-            let row = |(index, field): (usize, &Field)| {
-                let prime = field.prime();
+            let row = |index: usize| {
+                let (field, prime) = (&params.fields()[index], params.primes()[index]);
                 let power = modular::pow(self.base.unwrap_or(1), place.into(), prime);
                 let weight = modular::product(special.iter().copied().chain([power]), prime);
                 let hidden = group.contains(&index).then(|| (&from[index], weight));
                 let mask = uniform(field, &seed, digit, index);
-                (body_row(field, &mask, &minus_to[index], (&error, params.t()), hidden), mask)
+                (body_row(field, &mask, &minus_to[index], (&error, t), hidden), mask)
             };
-            let rows = params.fields()[..self.special.end].iter().enumerate().map(row);
+            let rows = params.threads().map(self.special.end, row).into_iter();
             rows.unzip::<_, _, Poly, Poly>().into()
         };
         let digits = self.digits(params, self.special.start).into_iter().enumerate();
@@ -143,26 +158,27 @@ impl Gadget {
         keys: &[&SwitchingKey],
     ) -> Vec<[Poly; 2]> {
         let (fields, level) = (params.fields(), part.len());
+        let groups: Vec<_> = self.groups(level).collect();
+        let split = |at: usize| self.split(params, part, groups[at].clone());
         let digits: Vec<_> =
-            self.groups(level).flat_map(|it| self.split(params, part, it)).collect();
-        let mut raised: Vec<[Poly; 2]> = keys.iter().map(|_| Default::default()).collect();
+            params.threads().map(groups.len(), split).into_iter().flatten().collect();
         // One prime at a time, so that the digits' rows are still in cache for the products.
-        for index in (0..level).chain(self.special.clone()) {
+        let rows = params.threads().map(level + self.special.len(), |row| {
+            let index = if row < level { row } else { row - level + self.special.start };
             let field = &fields[index];
             let is_known =
                 |digit| self.base.is_none() && index < level && index / self.group == digit;
             let lift = |(digit, integers)| (!is_known(digit)).then(|| field.lift(&[(integers, 1)]));
             let lifted: Vec<_> = digits.iter().enumerate().map(lift).collect();
-            for (key, raised) in keys.iter().zip(&mut raised) {
-                for (half, raised) in raised.iter_mut().enumerate() {
-                    let rows =
-                        lifted.iter().map(|row| row.as_ref().unwrap_or_else(|| &part[index]));
-                    let pairs = rows.zip(key.digits.iter().map(|digit| &digit[half][index]));
-                    raised.push(field.dot(&pairs.collect::<Vec<_>>()));
-                }
-            }
-        }
-        raised
+            let product = |key: &SwitchingKey, half: usize| {
+                let rows = lifted.iter().map(|row| row.as_ref().unwrap_or_else(|| &part[index]));
+                let pairs = rows.zip(key.digits.iter().map(|digit| &digit[half][index]));
+                field.dot(&pairs.collect::<Vec<_>>())
+            };
+            keys.iter().flat_map(|key| [0, 1].map(|half| product(key, half))).collect()
+        });
+        let mut polys = transposed(rows).into_iter();
+        std::iter::from_fn(|| Some([polys.next()?, polys.next()?])).collect()
     }
 
     /// The digits of `part` modulo one group of primes.

@@ -28,7 +28,11 @@ pub struct Reply(pub(crate) Ciphertext);
 /// The next prime of the chain serves as the special one, so the key's modulus stays small enough
 /// for the smaller ring.
 pub(crate) fn gadget(ring: ReplyRing) -> Gadget {
-    Gadget { special: ring.level..ring.level + 1, group: 1, base: Some(DIGIT_BASE) }
+    gadget_at(ring.level)
+}
+
+pub(super) fn gadget_at(level: usize) -> Gadget {
+    Gadget { special: level..level + 1, group: 1, base: Some(DIGIT_BASE) }
 }
 
 impl ReplyRing {

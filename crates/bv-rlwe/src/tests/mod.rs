@@ -107,13 +107,13 @@ fn every_list(choices: &[i64], count: usize) -> Vec<Vec<i64>> {
 }
 
 /// The stored form with its payload changed, as a faulty writer would leave it.
-fn edited(object: &impl Save, edit: impl FnOnce(&mut Vec<u8>)) -> Envelope {
+pub(crate) fn edited(object: &impl Save, edit: impl FnOnce(&mut Vec<u8>)) -> Envelope {
     let envelope = object.to_envelope();
     let mut payload = envelope.payload().to_vec();
     edit(&mut payload);
     Envelope::new(envelope.header().clone(), payload)
 }
 
-fn is_damage<T>(outcome: Result<T>) -> bool {
+pub(crate) fn is_damage<T>(outcome: Result<T>) -> bool {
     matches!(outcome, Err(Error::Damaged(_)))
 }

@@ -90,6 +90,12 @@ pub(super) fn stored_size(bound: &Bound, rest: usize) -> u64 {
 
 impl Save for Ciphertext {
     fn to_envelope(&self) -> Envelope {
+        self.sealed_as(kind::CIPHERTEXT)
+    }
+}
+
+impl Ciphertext {
+    pub(super) fn sealed_as(&self, kind: &str) -> Envelope {
         let (params, bound) = (&self.params, &self.bound);
         let parts = if self.seed.is_some() { &self.parts[..1] } else { &self.parts };
         let room = stored_size(bound, parts.len() * poly_size(params, bound.level, 1));
@@ -97,12 +103,16 @@ impl Save for Ciphertext {
         write_bound(&mut fields, bound);
         fields.bool(self.seed.is_some()).raw(self.seed.as_ref().map_or(&[], |seed| seed));
         parts.iter().for_each(|part| write_poly(&mut fields, params, part, 1));
-        seal(kind::CIPHERTEXT, params, self.key, fields)
+        seal(kind, params, self.key, fields)
     }
 }
 
 pub(crate) fn open_ciphertext(params: &Arc<Params>, envelope: &Envelope) -> Result<Ciphertext> {
-    let (bound, mut fields) = open_bound(params, envelope, kind::CIPHERTEXT)?;
+    open_as(params, envelope, kind::CIPHERTEXT)
+}
+
+pub(super) fn open_as(params: &Arc<Params>, envelope: &Envelope, kind: &str) -> Result<Ciphertext> {
+    let (bound, mut fields) = open_bound(params, envelope, kind)?;
     let seed = fields.bool()?.then(|| fields.array()).transpose()?;
     ensure(seed.is_none() || bound.parts == 2, BAD_BOUND)?;
     let stored = (usize::from(seed.is_some())..bound.parts)

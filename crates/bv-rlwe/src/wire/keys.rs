@@ -127,6 +127,8 @@ fn write_name(fields: &mut FieldWriter, name: KeyName) {
         KeyName::Square => fields.u8(0),
         KeyName::Automorphism(g) => fields.u8(1).u32(g),
         KeyName::Reply => fields.u8(2),
+        KeyName::ToSparse => fields.u8(3),
+        KeyName::FromSparse => fields.u8(4),
     };
 }
 
@@ -136,6 +138,8 @@ fn read_name(fields: &mut FieldSource<'_>, params: &Params) -> Result<KeyName> {
         0 => Some(KeyName::Square),
         1 => Some(fields.u32()?).filter(is_a_map).map(KeyName::Automorphism),
         2 => params.settings.reply.map(|_| KeyName::Reply),
+        3 => params.settings.recrypt.as_ref().map(|_| KeyName::ToSparse),
+        4 => params.settings.recrypt.as_ref().map(|_| KeyName::FromSparse),
         _ => None,
     };
     name.ok_or(Error::Damaged("it holds a key of no known use"))
@@ -187,6 +191,10 @@ impl Streamed for Evaluator {
             ensure(switching.keys().next_back() < Some(&name), "its keys are out of order")?;
             switching.insert(name, read_switching_key(fields, params, name)?.into());
         }
+        // Each pair has a sparse secret of its own, so `add_keys` must never complete one.
+        let [down, up] =
+            [KeyName::ToSparse, KeyName::FromSparse].map(|it| switching.contains_key(&it));
+        ensure(down == up, "it holds half of recrypt's pair of keys")?;
         Ok(Self::with_keys(EvaluationKeys { public, switching }))
     }
 

@@ -1,6 +1,7 @@
 //! The payloads of stored objects. `docs/formats.md` lays them out.
 
 mod ciphertext;
+mod compact;
 mod keys;
 mod matrix;
 pub(crate) mod params;

@@ -8,7 +8,8 @@ use crate::keys::KeyName;
 use crate::params::committee::Committee;
 use crate::params::primes::PlainModulus;
 use crate::params::settings::{
-    COMMITTEE_TAG, GAUSSIAN_SECRET, HAS_TAGS, ReplyRing, SecretDistribution, Settings, check_ring,
+    COMMITTEE_TAG, GAUSSIAN_SECRET, HAS_TAGS, RECRYPT_TAG, ReplyRing, SecretDistribution, Settings,
+    check_ring,
 };
 use crate::params::{BvRlwe, NAME};
 
@@ -47,6 +48,10 @@ fn read_tagged(fields: &mut FieldSource<'_>, settings: &mut Settings) -> Result<
     if tag == COMMITTEE_TAG {
         let committee = Committee::new(fields.u8()?.into(), fields.u8()?.into());
         (settings.committee, tag) = (Some(committee.map_err(|_| INVALID)?), fields.u8()?);
+    }
+    if tag == RECRYPT_TAG {
+        let stages = fields.u8()?.into();
+        (settings.recrypt, tag) = (Some(fields.lend(stages)?.into()), fields.u8()?);
     }
     let reason = "the parameters have a setting from a later release; upgrade Quintet";
     if tag == 0 { Ok(()) } else { Err(Error::Unsupported { operation: "loading", reason }) }

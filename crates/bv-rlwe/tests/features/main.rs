@@ -8,6 +8,7 @@ mod lengths;
 mod matrices;
 mod paper;
 mod planning;
+mod recrypt;
 mod refusals;
 mod replies;
 mod support;

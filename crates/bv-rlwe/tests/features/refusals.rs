@@ -1,5 +1,6 @@
 //! The planner falls back on nothing, and says what stopped it.
 
+use bv_rlwe::committee::Committee;
 use bv_rlwe::prelude::*;
 use bv_rlwe::{Builder, BvRlwe, Error, KeyUse, slot_primes};
 
@@ -23,8 +24,9 @@ fn a_refused_plan_names_its_cause() {
     let slip = BvRlwe::builder().inputs(0..=9).build_for(|it| it.scheme().encode(&[10]).map(drop));
     assert!(matches!(slip, Err(Error::ValueOutOfRange { .. })), "{slip:?}");
     assert_says(&cause(BvRlwe::builder().inputs(i64::MAX - 1..=i64::MAX)), &["64 bits"]);
-    let unknown = cause(BvRlwe::builder().modulus(65_537).key(KeyUse::Recrypt));
-    assert!(unknown.ends_with("no such operation") && !unknown.contains("degree"), "{unknown}");
+    let shared = BvRlwe::builder().modulus(65_537).committee(Committee::new(2, 2).unwrap());
+    let never = cause(shared.key(KeyUse::Recrypt));
+    assert!(never.ends_with("sparse secret") && !never.contains("degree"), "{never}");
     let wide = slot_primes(4096, 64).next().unwrap();
     assert_says(&cause(BvRlwe::builder().modulus(wide)), &["below 2^60"]);
 }
@@ -60,7 +62,7 @@ fn noise_is_not_blamed_on_the_slots() {
 
 #[test]
 fn the_step_that_is_out_of_reach_is_named() {
-    let deepest = BvRlwe::builder().modulus(114_689).depth(3).slots(2);
+    let deepest = BvRlwe::builder().modulus(40_961).depth(1).slots(2);
     assert_says(&cause(deepest.rerandomize()), &["re-randomising has too much noise"]);
 }
 

@@ -191,6 +191,6 @@ fn a_setting_from_a_later_release_is_named() {
     let end = scheme.params.settings.to_bytes().len() - 1;
     let load =
         |at: usize, byte| BvRlwe::from_envelope_insecure(&altered(&scheme, |it| it[at] = byte));
-    assert_refused(load(end, 2), "later release");
+    assert_refused(load(end, 3), "later release");
     assert_refused(load(end - 1, 1), "not valid");
 }

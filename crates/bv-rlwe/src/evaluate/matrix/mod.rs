@@ -10,9 +10,8 @@ use std::sync::{Arc, OnceLock};
 use quintet_traits::{Error, Interval, Result};
 
 use crate::params::{BvRlwe, Params};
-use crate::ring::{Balanced, Field, Row};
-use crate::rlwe::Plaintext;
 use crate::rlwe::content::{Content, Encoding};
+use crate::rlwe::{Diagonal, Plaintext};
 use layout::Layout;
 
 /// A clear matrix, for [`mul_matrix`](crate::Evaluator::mul_matrix).
@@ -29,18 +28,6 @@ struct Shared {
     range: Option<Interval>,
     /// For a vector with partial sums in its unused slots, and for one with zeros.
     layouts: [OnceLock<(Layout, Vec<OnceLock<Diagonal>>)>; 2],
-}
-
-/// Like a plaintext, but with rows under the special primes too.
-struct Diagonal {
-    polynomial: Balanced,
-    rows: Vec<OnceLock<Row>>,
-}
-
-impl Diagonal {
-    fn row(&self, index: usize, field: &Field) -> &Row {
-        self.rows[index].get_or_init(|| field.lift(&[(&self.polynomial, 1)]))
-    }
 }
 
 impl BvRlwe {
@@ -118,10 +105,7 @@ impl Matrix {
 
     fn diagonal(&self, layout: &Layout, index: usize) -> Diagonal {
         let values = layout.diagonal(index, |row, column| self.0.rows[row].values()[column]);
-        Diagonal {
-            polynomial: self.params().slots().encode(&values),
-            rows: self.params().primes().iter().map(|_| OnceLock::new()).collect(),
-        }
+        Diagonal::new(self.params(), self.params().slots().encode(&values))
     }
 }
 

@@ -4,13 +4,13 @@ use std::sync::OnceLock;
 
 use quintet_traits::{Error, Result};
 
+use super::Matrix;
 use super::layout::{Layout, Move};
 use super::undivided::{Mover, Undivided};
-use super::{Diagonal, Matrix};
 use crate::evaluate::{Evaluator, Operand};
 use crate::ring::Poly;
 use crate::rlwe::content::{Content, Encoding};
-use crate::rlwe::{Bound, Plaintext};
+use crate::rlwe::{Bound, Diagonal, Plaintext};
 
 pub(super) const OPERATION: &str = "a product with a matrix";
 /// A tall matrix of a few kilobytes can have thousands of diagonals.
