@@ -1,6 +1,7 @@
 //! Rehearsing a circuit on bounds, gate by gate, and changing it where the noise calls for that.
 //!
-//! A recrypt is placed only when a gate is refused. On bits, each wire is also known as a sum of inputs
+//! A recrypt is placed only when a gate is refused, or would leave too little budget for one. On bits,
+//! each wire is also known as a sum of inputs
 //! and products, which allows two savings. A wire that is a sum of quiet wires is rebuilt from them in
 //! place of a recrypt, so a few bits cost about one recrypt each, however they are mixed.
 //! And where two factors share their noisy terms, `x y` becomes `x (x + y + 1)`, in which those cancel.
@@ -31,8 +32,8 @@ struct Compiler<R: Rehearse> {
     sums: Vec<Sum>,
     /// How many terms those have in all.
     terms: usize,
-    /// The noise that recrypt leaves, where there is one.
-    quiet_bits: Option<f64>,
+    /// The budget that recrypt leaves, where there is one.
+    quiet_budget: Option<f64>,
     span: Span,
     recrypted: HashMap<Wire, Wire>,
 }
@@ -55,7 +56,7 @@ pub(super) fn compile<S: HomomorphicScheme>(
     let rehearsal = scheme.rehearsal();
     let quiet = rehearsal.as_recrypt().and_then(|it| it.recrypt(&inputs[0]).ok());
     let mut compiler = Compiler {
-        quiet_bits: quiet.map(|bound| bound.noise_bits()),
+        quiet_budget: quiet.map(|bound| bound.budget_bits()),
         on_bits: scheme.space() == PlaintextSpace::bits(),
         rehearsal,
         gates: Vec::new(),
@@ -96,7 +97,12 @@ impl<R: Rehearse> Compiler<R> {
     }
 
     fn is_noisy(&self, wire: Wire) -> bool {
-        self.quiet_bits.is_some_and(|quiet| self.noise(wire) > quiet)
+        self.quiet_budget.is_some_and(|quiet| self.budget(wire) < quiet)
+    }
+
+    fn is_past_recrypt(&self, wire: Wire) -> bool {
+        let bound = &self.bounds[wire as usize];
+        self.is_noisy(wire) && self.rehearsal.as_recrypt().is_some_and(|it| !it.can_recrypt(bound))
     }
 
     fn record(&mut self, gate: Gate, bound: R::Value) -> Wire {
@@ -115,7 +121,7 @@ impl<R: Rehearse> Compiler<R> {
         self.sums.push(linear.unwrap_or_else(|| Sum::of(wire)));
         self.gates.push(gate);
         self.bounds.push(bound);
-        if self.on_bits && is_news && self.quiet_bits.is_some() && !self.is_noisy(wire) {
+        if self.on_bits && is_news && self.quiet_budget.is_some() && !self.is_noisy(wire) {
             self.span.insert(&self.sums[wire as usize], wire);
         }
         wire
@@ -174,12 +180,16 @@ impl<R: Rehearse> Compiler<R> {
             gate => gate.rewired(|wire| self.recrypted.get(&wire).copied().unwrap_or(wire)),
         };
         loop {
-            let refusal = match self.emit(gate.clone()) {
-                Err(refusal @ Error::NoiseExceeded { .. }) => refusal,
-                outcome => return outcome,
+            let outcome = self.emit(gate.clone());
+            let falls_short = match outcome {
+                Ok(wire) => self.is_past_recrypt(wire),
+                Err(ref error) => matches!(error, Error::NoiseExceeded { .. }),
             };
-            let noisiest = gate.operands().max_by(|&a, &b| self.noise(a).total_cmp(&self.noise(b)));
-            let noisiest = noisiest.filter(|&wire| self.is_noisy(wire)).ok_or(refusal)?;
+            let noisiest =
+                gate.operands().max_by(|&a, &b| self.budget(b).total_cmp(&self.budget(a)));
+            let Some(noisiest) = noisiest.filter(|&wire| falls_short && self.is_noisy(wire)) else {
+                return outcome;
+            };
             let mut quiet = self.quietest(noisiest);
             if quiet == noisiest {
                 quiet = self.emit(Gate::Recrypt(noisiest))?;

@@ -7,6 +7,7 @@ use quintet_traits::{BigInt, Error, Interval, PlaintextSpace};
 
 use super::compile::{Compiled, compile};
 use super::memory::{live_bytes, planning_bytes};
+use super::price::price;
 use super::residues::for_any_modulus;
 use super::run::rerandomized;
 use super::{Plan, Planner, Schedule, encode};
@@ -79,6 +80,7 @@ impl Planner {
         let schedule = Schedule::new(&gates, &results);
         Ok(Plan {
             live_bytes: live_bytes(&gates, &results, &schedule, &bytes),
+            price: price(scheme, &gates, &bytes),
             planning_bytes,
             scheme: scheme.clone(),
             circuit: circuit.clone(),

@@ -4,6 +4,8 @@ mod compile;
 mod fit;
 mod memory;
 mod planner;
+mod price;
+mod recrypting;
 mod residues;
 mod run;
 mod schedule;
@@ -32,6 +34,7 @@ pub struct Plan<S> {
     results: Vec<Wire>,
     schedule: Schedule,
     budget_bits: f64,
+    price: f64,
     planning_bytes: u64,
     live_bytes: u64,
     shrinks: bool,

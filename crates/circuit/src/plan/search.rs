@@ -15,27 +15,23 @@ use crate::{Circuit, Result};
 const SPARE_DEPTH: u32 = 8;
 
 /// Primes that are 1 modulo high powers of two, and so give slots in every ring up to degree 2^15 and 2^17.
-const SLOT_PRIMES: [u32; 2] = [65_537, 786_433];
+pub(super) const SLOT_PRIMES: [u32; 2] = [65_537, 786_433];
 
 impl Planner {
-    /// Fits the circuit to the cheapest set of the scheme that can hold it, or says why none can.
-    ///
-    /// Where a scheme has too few slots for bits, the instances run modulo a prime that gives it
-    /// enough. An XOR then costs a product.
-    pub fn plan<S: HomomorphicScheme>(self, circuit: &Circuit) -> Result<Plan<S>> {
+    /// The cheapest set that the scheme offers unasked.
+    pub(super) fn plan_by_depth<S: HomomorphicScheme>(self, circuit: &Circuit) -> Result<Plan<S>> {
         let primes = self.primes_for_slots::<S>(circuit);
-        let plan = match primes.split_last() {
-            None => self.plan_in(&circuit.space(), circuit, circuit)?,
+        match primes.split_last() {
+            None => self.plan_in(&circuit.space(), circuit, circuit),
             Some((&last, earlier)) => {
                 self.check_size::<S>(circuit)?;
                 let shape = for_any_modulus(circuit);
                 let under = |prime| self.plan_in(&PlaintextSpace::modular(prime), circuit, &shape);
                 let mut outcomes = earlier.iter().copied().map(under);
                 (outcomes.find(is_settled).unwrap_or_else(|| under(last)))
-                    .map_err(|error| blame_xor(error, &last.into(), shape.depth()))?
+                    .map_err(|error| blame_xor(error, &last.into(), shape.depth()))
             }
-        };
-        Ok(plan.with_shrinking(!self.rerandomize))
+        }
     }
 
     /// The primes under which the scheme has a slot for each instance, if bits do not give it that.
@@ -123,7 +119,7 @@ impl Planner {
         ))
     }
 
-    fn outline(self, space: &PlaintextSpace, circuit: &Circuit) -> Requirements {
+    pub(super) fn outline(self, space: &PlaintextSpace, circuit: &Circuit) -> Requirements {
         let bare = Requirements::new(space.clone()).with_degree(circuit.degree());
         let mut requirements = bare.with_slots(self.instances).with_security(self.security);
         (requirements.results, requirements.rerandomize) =
@@ -136,6 +132,6 @@ impl Planner {
 }
 
 /// Whether there is no use in trying a larger set.
-fn is_settled<S>(outcome: &Result<Plan<S>>) -> bool {
+pub(super) fn is_settled<S>(outcome: &Result<Plan<S>>) -> bool {
     matches!(outcome, Ok(_) | Err(crate::Error::Memory { .. }))
 }

@@ -7,6 +7,7 @@ mod memory;
 mod outputs;
 mod planning;
 mod ranges;
+mod recrypts;
 mod residues;
 
 use std::path::PathBuf;

@@ -102,7 +102,7 @@ fn mixed_bits_cost_no_more_recrypts_than_their_rank() {
 }
 
 #[test]
-fn a_sum_needs_no_keys_and_a_deep_circuit_is_refused_without_making_any() {
+fn a_sum_needs_no_keys_and_a_deep_circuit_is_judged_without_making_any() {
     let chain = |length: usize, step: for<'a> fn(Bit<'a>, Bit<'a>) -> Bit<'a>| {
         let builder = Builder::new();
         let (a, _) = (0..length).fold((builder.bit(), builder.bit()), |(a, b), _| (step(a, b), a));
@@ -114,8 +114,9 @@ fn a_sum_needs_no_keys_and_a_deep_circuit_is_refused_without_making_any() {
         KeyOptions::none()
     );
     let deep = chain(300, |a, b| !(a & b));
+    assert!(Planner::new().plan::<BvRlwe>(&deep).unwrap().counts().recrypts > 0);
     assert!(matches!(
-        Planner::new().plan::<BvRlwe>(&deep),
+        Planner::new().security(192).plan::<BvRlwe>(&deep),
         Err(Error::Scheme(quintet_traits::Error::NothingFits(_)))
     ));
     assert!(Planner::new().plan::<Dghv>(&deep).is_err() && weak().plan::<Dghv>(&deep).is_ok());

@@ -81,7 +81,8 @@ fn a_circuit_that_its_xors_make_too_deep_is_refused_with_that_reason() {
     builder.output(builder.word(400).bits().iter().fold(Bit::from(false), |sum, &bit| sum ^ bit));
     let (parity, planner) = (builder.finish().unwrap(), Planner::new().instances(2));
     let set = BvRlwe::named("n4096").unwrap();
-    for refusal in [planner.plan::<BvRlwe>(&parity), planner.plan_on(&parity, &set)] {
+    // Recrypt would do, but at 128 bits only.
+    for refusal in [planner.security(192).plan::<BvRlwe>(&parity), planner.plan_on(&parity, &set)] {
         let refusal = refusal.unwrap_err().to_string();
         assert!(refusal.contains("an XOR costs a product"), "{refusal}");
     }
