@@ -1,7 +1,9 @@
 //! Every operation of `bv-rlwe`: the basic ones at three sizes, and the composite ones at one.
 
+use std::cell::LazyCell;
+
 use bv_rlwe::prelude::*;
-use bv_rlwe::{BvRlwe, KeyOptions, KeyUse, Result, applications};
+use bv_rlwe::{BvRlwe, KeyOptions, KeyUse, Result, applications, pasta};
 use criterion::Criterion;
 use quintet_benches::operations::{Fixture, Group, criterion};
 use quintet_benches::seeded_rng;
@@ -20,6 +22,7 @@ fn main() -> Result<()> {
     }
     composites(&mut criterion)?;
     comparisons(&mut Group::new::<BvRlwe>(&mut criterion, "exact16384"))?;
+    recrypting(&mut Group::new::<BvRlwe>(&mut criterion, "n32768"));
     planning(&mut Group::new::<BvRlwe>(&mut criterion, "planning"));
     criterion.final_summary();
     Ok(())
@@ -161,6 +164,33 @@ fn comparisons(group: &mut Group) -> Result<()> {
     group.time("equals_16_bits", || evaluator.equals_digits(&first, &second));
     group.time("less_than_16_bits", || evaluator.less_than_digits(&first, &second));
     Ok(())
+}
+
+/// The keys take seconds and gigabytes, so they wait for a case that the filter lets through.
+fn recrypting(group: &mut Group) {
+    let fixture = LazyCell::new(|| {
+        let (keys, rng) = (pasta::keys().with(KeyUse::Recrypt), &mut seeded_rng());
+        let mut make = || -> Result<_> {
+            let it = Fixture::new(BvRlwe::named("n32768")?, keys.clone())?;
+            let key = pasta::Key::generate(&it.scheme, rng)?;
+            let sent = (key.encrypted(&it.public, rng)?, key.encrypt(&it.values.repeat(32), rng)?);
+            Ok((it.secret.encrypt_compact(&it.plain, rng)?, key, sent, it))
+        };
+        make().expect("the named set has room for all of these")
+    });
+    let rng = &mut seeded_rng();
+    group.time_with("mul", &fixture, |(.., it)| it.evaluator.mul(&it.x, &it.y));
+    group.time_with("recrypt", &fixture, |(.., it)| it.evaluator.recrypt(&it.x));
+    group.time_with("encrypt_compact", &fixture, |(.., it)| {
+        it.secret.encrypt_compact(&it.plain, rng)
+    });
+    group.time_with("expand", &fixture, |(compact, .., it)| it.evaluator.expand(compact));
+    group.time_with("pasta_encrypt", &fixture, |(_, key, _, it)| {
+        key.encrypt(&it.values.repeat(32), rng)
+    });
+    group.time_with("transcipher", &fixture, |(.., (key, upload), it)| {
+        it.evaluator.transcipher(key, upload)
+    });
 }
 
 fn planning(group: &mut Group) {

@@ -1,5 +1,6 @@
 //! Criterion benchmarks of the operations that every scheme has.
 
+use std::ops::Deref;
 use std::time::Duration;
 
 use criterion::measurement::WallTime;
@@ -34,6 +35,19 @@ impl<'a> Group<'a> {
     pub fn time<T>(&mut self, name: &str, mut operation: impl FnMut() -> Result<T>) {
         self.0.bench_function(name, |bencher| {
             bencher.iter(|| operation().unwrap_or_else(|error| panic!("{name}: {error}")));
+        });
+    }
+
+    /// The same on something that may be made at its first use, which is then off the clock.
+    pub fn time_with<F, T>(
+        &mut self,
+        name: &str,
+        lazy: &impl Deref<Target = F>,
+        mut operation: impl FnMut(&F) -> Result<T>,
+    ) {
+        self.0.bench_function(name, |bencher| {
+            let made = &**lazy;
+            bencher.iter(|| operation(made).unwrap_or_else(|error| panic!("{name}: {error}")));
         });
     }
 

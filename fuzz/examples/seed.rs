@@ -14,7 +14,7 @@ macro_rules! by_name {
 fn main() -> io::Result<()> {
     let all = by_name!(
         bristol committee compute decode_batch_dghv decode_bgn2 decode_bv_rlwe decode_dghv
-        decode_leveled_integer folder model plan schema stats_files stats_shares table
+        decode_leveled_integer folder model pasta plan schema stats_files stats_shares table
     );
     let wanted: Vec<_> = env::args().skip(1).collect();
     if let Some(unknown) = wanted.iter().find(|&name| all.iter().all(|it| it.0 != name)) {

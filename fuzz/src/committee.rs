@@ -113,13 +113,11 @@ impl Run {
 
 impl Target for Run {
     fn seeds(&self) -> Vec<Vec<u8>> {
-        self.honest.iter().enumerate().map(|(tag, it)| parts::tagged(tag, it.payload())).collect()
+        parts::tagged_payloads(&self.honest)
     }
 
     fn run(&self, input: &[u8]) -> bool {
-        let Some((&tag, payload)) = input.split_first() else { return false };
-        let kind = usize::from(tag) % self.honest.len();
-        let header = self.honest[kind].header();
-        allowed(self.go_on(kind, &Envelope::new(header.clone(), payload.into()))).is_some()
+        let forged = parts::in_place_of(&self.honest, input);
+        forged.is_some_and(|(kind, stored)| allowed(self.go_on(kind, &stored)).is_some())
     }
 }

@@ -5,6 +5,7 @@ mod committee;
 mod folder;
 mod input;
 mod parts;
+mod pasta;
 mod plan;
 mod schemes;
 mod stats;
@@ -18,6 +19,7 @@ pub mod targets {
     pub use crate::bristol::bristol;
     pub use crate::committee::committee;
     pub use crate::folder::folder;
+    pub use crate::pasta::pasta;
     pub use crate::plan::plan;
     pub use crate::schemes::targets::*;
     pub use crate::stats::{model, schema, stats_files, stats_shares, table};

@@ -28,6 +28,18 @@ pub(crate) fn tagged(tag: usize, body: &[u8]) -> Vec<u8> {
     [&[u8::try_from(tag).expect("a tag is one byte")], body].concat()
 }
 
+/// Each object's payload, tagged with its place.
+pub(crate) fn tagged_payloads(honest: &[Envelope]) -> Vec<Vec<u8>> {
+    honest.iter().enumerate().map(|(tag, it)| tagged(tag, it.payload())).collect()
+}
+
+/// Such a tagged payload under the header of the object at that place, and the place.
+pub(crate) fn in_place_of(honest: &[Envelope], input: &[u8]) -> Option<(usize, Envelope)> {
+    let (&tag, payload) = input.split_first()?;
+    let place = usize::from(tag) % honest.len();
+    Some((place, Envelope::new(honest[place].header().clone(), payload.into())))
+}
+
 /// `payload` in its stored form, with the length and both hashes to match.
 pub(crate) fn seal(
     scheme: &str,

@@ -2,7 +2,7 @@
 
 use batch_dghv::BatchDghv;
 use bgn2::{Bgn2, Bls12_381, Bn254, Curve, Group};
-use bv_rlwe::{BvRlwe, SecretDistribution};
+use bv_rlwe::{BvRlwe, SecretDistribution, pasta};
 use chacha20::ChaCha20Rng;
 use dghv::Dghv;
 use leveled_integer::{LeveledInteger, ScaleInvariant};
@@ -45,9 +45,12 @@ pub(crate) fn small() -> Result<Vec<(&'static str, Files)>> {
 /// Sets large enough for the work to reach the vector kernels and several threads.
 pub(crate) fn large() -> Result<Vec<(&'static str, Files)>> {
     let planned = BvRlwe::builder().inputs(-5..=5).depth(2).key(KeyUse::Rotate(1)).rerandomize();
+    let keys = pasta::keys().with(KeyUse::Recrypt);
+    let recrypting = BvRlwe::custom(64, 65_537).primes_of(20, 30.0).recrypt(&[3, 3]).keys(keys);
     let deep = ScaleInvariant::builder().security(20).depth(12).build_insecure()?;
     Ok(vec![
         ("bv-rlwe-planned", with_total(planned.build()?)?),
+        ("bv-rlwe-recrypt", with_small_uploads(recrypting.build_insecure()?)?),
         ("dghv-toy", seeded(Dghv::named("insecure-toy")?, &[1])?),
         ("batch-dghv-carry-save", seeded(BatchDghv::named("insecure-test")?, &[1, 0, 1])?),
         ("scale-invariant-deep", seeded(deep, &[1])?),
@@ -111,6 +114,24 @@ fn with_total(scheme: BvRlwe) -> Result<Files> {
         ("integer", integer.to_bytes()),
         ("three-parts", evaluator.tensor(&fresh, &fresh)?.to_bytes()),
         ("total", evaluator.total(&square, 1, &mut rng)?.to_bytes()),
+    ]);
+    Ok(files)
+}
+
+fn with_small_uploads(scheme: BvRlwe) -> Result<Files> {
+    let values = [3, 1, 4];
+    let Sample { secret, public, evaluator, mut rng, mut files, .. } =
+        Sample::new(&scheme, &values)?;
+    let compact = secret.encrypt_compact(&scheme.encode(&values)?, &mut rng)?;
+    let key = pasta::Key::generate(&scheme, &mut rng)?;
+    let (once, upload) = (key.encrypted(&public, &mut rng)?, key.encrypt(&values, &mut rng)?);
+    files.extend([
+        ("compact", compact.to_bytes()),
+        ("expanded", evaluator.expand(&compact)?.to_bytes()),
+        ("pasta.key", key.to_bytes()),
+        ("encrypted-pasta.key", once.to_bytes()),
+        ("upload", upload.to_bytes()),
+        ("transciphered", evaluator.transcipher(&once, &upload)?[0].to_bytes()),
     ]);
     Ok(files)
 }

@@ -15,6 +15,7 @@ use crate::parts;
 use crate::target::{allowed, show};
 
 const TOTAL: &str = "total";
+const COMPACT: &str = "compact upload";
 const MATRIX: &str = "matrix";
 
 /// An operation that gives a ciphertext.
@@ -121,7 +122,7 @@ impl Step {
 }
 
 impl Subject for BvRlwe {
-    const OWN_KINDS: &[&str] = &[TOTAL, "short reply", MATRIX];
+    const OWN_KINDS: &[&str] = &[TOTAL, "short reply", MATRIX, COMPACT];
 
     fn is_quick(&self, sizes: Sizes) -> bool {
         sizes.keys() <= 400_000 && self.ring_degree() <= 256
@@ -142,6 +143,8 @@ impl Subject for BvRlwe {
         let rows = [[1, 0, 1], [0, 1, 1]].iter().map(|row| scheme.encode(row));
         let matrix = rows.collect::<Result<Vec<_>>>().and_then(|it| scheme.prepare_matrix(&it));
         objects.extend(matrix.map(|it| it.to_envelope()));
+        let compact = scheme.encode(&[1, 0, 1]).and_then(|it| secret.encrypt_compact(&it, rng));
+        objects.extend(compact.map(|it| it.to_envelope()));
         objects
     }
 
@@ -160,6 +163,11 @@ impl Subject for BvRlwe {
             }
             show(format_args!("{matrix:?}"));
             matrix.to_envelope()
+        } else if envelope.header().kind() == COMPACT {
+            let compact = party.scheme.open_compact(envelope)?;
+            allowed(party.evaluator.expand(&compact).and_then(|it| party.secret.decrypt(&it)));
+            show(format_args!("{compact:?}"));
+            compact.to_envelope()
         } else {
             let reply = party.scheme.open_reply(envelope)?;
             allowed(party.secret.decrypt_reply(&reply));
@@ -179,7 +187,7 @@ impl Subject for BvRlwe {
         allowed(evaluator.as_integer(value).and_then(|it| secret.decrypt(&it)));
         allowed(evaluator.total(value, 1, &mut seeded(7)).and_then(|it| secret.decrypt_total(&it)));
         allowed(evaluator.short_reply(value).and_then(|it| secret.decrypt_reply(&it)));
-        show(scheme.depth().expect("bv-rlwe has no recrypt"));
+        show(format_args!("{:?}", scheme.depth().or(scheme.depth_between_recrypts())));
     }
 
     fn own_step(

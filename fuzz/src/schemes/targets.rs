@@ -34,7 +34,7 @@ impl Mode {
     }
 
     fn bv_rlwe(self) -> Vec<Box<dyn Target>> {
-        use KeyUse::{MoveSlots, Multiply, Permute, Rotate, Unpack};
+        use KeyUse::{MoveSlots, Multiply, Permute, Recrypt, Rotate, Unpack};
         let moves = [Multiply, MoveSlots, Rotate(7), Permute(vec![2, 0, 1])];
         let modular = BvRlwe::custom(64, 257).primes_of(5, 30.0).special_primes_of(2, 25.0);
         let exact = BvRlwe::custom(32, slot_primes(32, 12).take(2).product()).inputs(-5..=9);
@@ -46,6 +46,8 @@ impl Mode {
             (bits.digit_base(300).secret(SecretDistribution::Gaussian))
                 .keys([Multiply, Unpack(4)].into_iter().collect()),
             one_prime.primes(&Vec::from_iter(slot_primes(32, 59).take(1))),
+            (BvRlwe::custom(32, 193).primes_of(11, 30.0).recrypt(&[2, 3]))
+                .keys([Recrypt].into_iter().collect()),
         ];
         let replying = modular.build_insecure().and_then(|set| with_short_replies(&set));
         self.on([replying].into_iter().chain(others.map(|set| set.build_insecure())))

@@ -1,0 +1,3 @@
+#![no_main]
+
+quintet_fuzz::fuzz!(pasta);
