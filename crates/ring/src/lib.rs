@@ -21,6 +21,7 @@ mod field;
 mod kernels;
 pub mod modular;
 mod ntt;
+mod primes;
 mod row;
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,8 @@ pub use automorphism::{Automorphism, exponent_at, position_of};
 pub use balanced::Balanced;
 pub use field::{Field, UNIT};
 pub use kernels::count_tails;
-pub use ntt::{LEAST_DEGREE, is_prime, primes_below};
+pub use ntt::LEAST_DEGREE;
+pub use primes::{is_prime, primes_below, root_of_unity};
 pub use row::Row;
 
 /// A polynomial: one transformed row for each prime of its modulus.

@@ -2,7 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{LANES, Modulus, Shuffle, Sum, plain};
+use super::transform::{Butterflies, Vectors, lane_by_lane};
+use super::{LANES, Modulus, Shuffle, Sum, Twiddles, plain};
 
 /// Vectors in flight, enough to hide the multiplier's latency.
 const UNROLL: usize = 4;
@@ -38,6 +39,16 @@ impl Avx2 {
     pub(super) fn permute(self, out: &mut [u32], row: &[u32], shuffle: &Shuffle) {
         // SAFETY: `self` proves the feature.
         unsafe { permute(out, row, shuffle) }
+    }
+
+    pub(super) fn forward(self, row: &mut [u32], twiddles: &Twiddles<u32>) {
+        // SAFETY: `self` proves the feature.
+        unsafe { transform::<true>(self, row, twiddles) }
+    }
+
+    pub(super) fn backward(self, row: &mut [u32], twiddles: &Twiddles<u32>) {
+        // SAFETY: `self` proves the feature.
+        unsafe { transform::<false>(self, row, twiddles) }
     }
 
     pub(super) fn count_tails(self, out: &mut [u32], draws: &[u64], tails: &[i64]) {
@@ -148,5 +159,69 @@ fn count_tails(out: &mut [u32], draws: &[u64], tails: &[i64]) {
         }
         let counts: [u64; STEP] = bytemuck::cast(counts);
         out.iter_mut().zip(counts).for_each(|(out, count)| *out = count as u32);
+    }
+}
+
+#[target_feature(enable = "avx2")]
+fn transform<const FORWARD: bool>(vectors: Avx2, row: &mut [u32], twiddles: &Twiddles<u32>) {
+    Butterflies::<_, FORWARD>::new(vectors, twiddles).run(row);
+}
+
+impl Vectors for Avx2 {
+    type Vector = __m256i;
+    const LANES: usize = LANES;
+
+    lane_by_lane!(plus: _mm256_add_epi32, minus: _mm256_sub_epi32, least: _mm256_min_epu32, low_product: _mm256_mullo_epi32);
+
+    #[inline(always)]
+    fn repeat(self, words: &[u32], count: usize) -> __m256i {
+        let start = words[..count].as_ptr();
+        // SAFETY: `self` proves the feature, and each arm reads `count` words.
+        unsafe {
+            match count {
+                1 => _mm256_set1_epi32(*start as i32),
+                2 => _mm256_set1_epi64x(start.cast::<i64>().read_unaligned()),
+                4 => _mm256_broadcastsi128_si256(_mm_loadu_si128(start.cast())),
+                LANES => _mm256_loadu_si256(start.cast()),
+                _ => unreachable!("a count is a power of two within one vector"),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn high_product(self, a: __m256i, even: __m256i, odd: __m256i) -> __m256i {
+        // SAFETY: `self` proves the feature.
+        unsafe {
+            let odd = _mm256_mul_epu32(_mm256_shuffle_epi32::<0b11_11_01_01>(a), odd);
+            _mm256_blend_epi32::<0b1010_1010>(
+                _mm256_srli_epi64::<32>(_mm256_mul_epu32(a, even)),
+                odd,
+            )
+        }
+    }
+
+    #[inline(always)]
+    fn zip(self, [a, b]: [__m256i; 2]) -> [__m256i; 2] {
+        // SAFETY: `self` proves the feature.
+        unsafe {
+            let (low, high) = (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
+            [
+                _mm256_permute2x128_si256::<0x20>(low, high),
+                _mm256_permute2x128_si256::<0x31>(low, high),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn unzip(self, [a, b]: [__m256i; 2]) -> [__m256i; 2] {
+        // SAFETY: `self` proves the feature.
+        unsafe {
+            let low = _mm256_castsi256_ps(_mm256_permute2x128_si256::<0x20>(a, b));
+            let high = _mm256_castsi256_ps(_mm256_permute2x128_si256::<0x31>(a, b));
+            [
+                _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(low, high)),
+                _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(low, high)),
+            ]
+        }
     }
 }

@@ -2,12 +2,27 @@
 
 use std::arch::x86_64::*;
 
-use super::{Modulus, Sum};
+use super::transform::{Butterflies, Vectors, lane_by_lane};
+use super::{Modulus, Sum, Twiddles};
 
 const LANES: usize = 16;
 /// Vectors in flight, enough to hide the multiplier's latency.
 const UNROLL: usize = 4;
 const BLOCK: usize = UNROLL * LANES;
+
+/// Lane i takes lane `start + i / 2 * by_pair + i % 2 * within_pair` of two vectors in a row.
+const fn order(start: u32, by_pair: u32, within_pair: u32) -> __m512i {
+    let (mut lanes, mut at) = ([0; LANES], 0);
+    while at < LANES {
+        lanes[at] = start + at as u32 / 2 * by_pair + at as u32 % 2 * within_pair;
+        at += 1;
+    }
+    bytemuck::must_cast(lanes)
+}
+
+const HIGH_HALVES: __m512i = order(1, 2, 16);
+const ZIP: [__m512i; 2] = [order(0, 1, 16), order(8, 1, 16)];
+const UNZIP: [__m512i; 2] = [order(0, 4, 2), order(1, 4, 2)];
 
 /// Proof that the processor has AVX-512.
 #[derive(Clone, Copy)]
@@ -29,6 +44,16 @@ impl Avx512 {
                 multiply_add::<false>(out, sum, modulus);
             }
         }
+    }
+
+    pub(super) fn forward(self, row: &mut [u32], twiddles: &Twiddles<u32>) {
+        // SAFETY: `self` proves the feature.
+        unsafe { transform::<true>(self, row, twiddles) }
+    }
+
+    pub(super) fn backward(self, row: &mut [u32], twiddles: &Twiddles<u32>) {
+        // SAFETY: `self` proves the feature.
+        unsafe { transform::<false>(self, row, twiddles) }
     }
 
     pub(super) fn count_tails(self, out: &mut [u32], draws: &[u64], tails: &[i64]) {
@@ -65,7 +90,6 @@ unsafe fn multiply_add<const LONG: bool>(out: &mut [u32], sum: Sum<'_>, modulus:
     let reduce = |total| {
         _mm512_add_epi64(total, _mm512_mul_epu32(_mm512_mul_epu32(total, minus_inverse), prime))
     };
-    let high_halves = _mm512_setr_epi32(1, 17, 3, 19, 5, 21, 7, 23, 9, 25, 11, 27, 13, 29, 15, 31);
     for (block, out) in out.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
         let places = std::array::from_fn::<_, UNROLL, _>(|index| block * BLOCK + index * LANES);
         let mut totals = [[_mm512_set1_epi64(sum.constant.into()); 2]; UNROLL];
@@ -89,7 +113,7 @@ unsafe fn multiply_add<const LONG: bool>(out: &mut [u32], sum: Sum<'_>, modulus:
             }
         }
         for (out, [even, odd]) in out.as_chunks_mut::<LANES>().0.iter_mut().zip(totals) {
-            let words = _mm512_permutex2var_epi32(reduce(even), high_halves, reduce(odd));
+            let words = _mm512_permutex2var_epi32(reduce(even), HIGH_HALVES, reduce(odd));
             *out = bytemuck::cast(fold(if LONG { fold(words, twice) } else { words }, prime));
         }
     }
@@ -118,6 +142,59 @@ fn count_tails(out: &mut [u32], draws: &[u64], tails: &[i64]) {
             let is_negative = _mm512_cmpgt_epi64_mask(zero, draw);
             let signed = _mm512_mask_sub_epi64(count, is_negative, zero, count);
             *out = bytemuck::cast(_mm512_cvtepi64_epi32(_mm512_add_epi64(signed, centre)));
+        }
+    }
+}
+
+#[target_feature(enable = "avx512f")]
+fn transform<const FORWARD: bool>(vectors: Avx512, row: &mut [u32], twiddles: &Twiddles<u32>) {
+    Butterflies::<_, FORWARD>::new(vectors, twiddles).run(row);
+}
+
+impl Vectors for Avx512 {
+    type Vector = __m512i;
+    const LANES: usize = LANES;
+
+    lane_by_lane!(plus: _mm512_add_epi32, minus: _mm512_sub_epi32, least: _mm512_min_epu32, low_product: _mm512_mullo_epi32);
+
+    #[inline(always)]
+    fn repeat(self, words: &[u32], count: usize) -> __m512i {
+        let start = words[..count].as_ptr();
+        // SAFETY: `self` proves the feature, and each arm reads `count` words.
+        unsafe {
+            match count {
+                1 => _mm512_set1_epi32(*start as i32),
+                2 => _mm512_set1_epi64(start.cast::<i64>().read_unaligned()),
+                4 => _mm512_broadcast_i32x4(_mm_loadu_si128(start.cast())),
+                8 => _mm512_broadcast_i64x4(_mm256_loadu_si256(start.cast())),
+                LANES => _mm512_loadu_si512(start.cast()),
+                _ => unreachable!("a count is a power of two within one vector"),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn high_product(self, a: __m512i, even: __m512i, odd: __m512i) -> __m512i {
+        // SAFETY: `self` proves the feature.
+        unsafe {
+            let odd = _mm512_mul_epu32(_mm512_srli_epi64::<32>(a), odd);
+            _mm512_permutex2var_epi32(_mm512_mul_epu32(a, even), HIGH_HALVES, odd)
+        }
+    }
+
+    #[inline(always)]
+    fn zip(self, [a, b]: [__m512i; 2]) -> [__m512i; 2] {
+        // SAFETY: `self` proves the feature.
+        unsafe {
+            [_mm512_permutex2var_epi32(a, ZIP[0], b), _mm512_permutex2var_epi32(a, ZIP[1], b)]
+        }
+    }
+
+    #[inline(always)]
+    fn unzip(self, [a, b]: [__m512i; 2]) -> [__m512i; 2] {
+        // SAFETY: `self` proves the feature.
+        unsafe {
+            [_mm512_permutex2var_epi32(a, UNZIP[0], b), _mm512_permutex2var_epi32(a, UNZIP[1], b)]
         }
     }
 }

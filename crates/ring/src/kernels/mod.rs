@@ -9,9 +9,13 @@ mod avx512;
 pub(crate) mod plain;
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests;
+#[cfg(target_arch = "x86_64")]
+mod transform;
+mod twiddles;
 
 #[cfg(target_arch = "x86_64")]
 use quintet_traits::internal::Kernels;
+pub(crate) use twiddles::{Twiddles, Word};
 
 /// Words in a vector.
 pub(crate) const LANES: usize = 8;
@@ -95,6 +99,10 @@ dispatch! {
     pub(crate) fn multiply_add(out: &mut [u32], sum: Sum<'_>, modulus: Modulus) => out;
     /// Sets `out` to `a + b`, or to `a - b`. Without an `a`, `out` stands in for it.
     pub(crate) fn add(out: &mut [u32], a: Option<&[u32]>, b: &[u32], subtract: bool, modulus: Modulus);
+    /// Cooley and Tukey's transform, from reduced words to reduced words.
+    pub(crate) fn forward(row: &mut [u32], twiddles: &Twiddles<u32>) => row;
+    /// Gentleman and Sande's, likewise.
+    pub(crate) fn backward(row: &mut [u32], twiddles: &Twiddles<u32>) => row;
     pub(crate) fn permute(out: &mut [u32], row: &[u32], shuffle: &Shuffle);
     /// Sets each word to `tails.len()` plus or minus the number of tails above a draw's low 63
     /// bits. The top bit gives the sign.

@@ -1,13 +1,9 @@
 //! The kernels for any processor, and the reference for their vector twins.
 
-use super::{LANES, Modulus, Shuffle, Sum};
+use super::{LANES, Modulus, Shuffle, Sum, Twiddles, Word};
 
 /// Words summed side by side, so that the compiler can use whatever vectors there are.
 const BLOCK: usize = 32;
-
-fn fold(value: u32, modulus: u32) -> u32 {
-    value.min(value.wrapping_sub(modulus))
-}
 
 pub(super) fn multiply_add(out: &mut [u32], sum: Sum<'_>, modulus: Modulus) {
     let Modulus { prime, minus_inverse } = modulus;
@@ -25,7 +21,7 @@ pub(super) fn multiply_add(out: &mut [u32], sum: Sum<'_>, modulus: Modulus) {
         }
         *out = totals.map(|total| {
             let multiple = total + wide((total as u32).wrapping_mul(minus_inverse), prime);
-            fold(fold((multiple >> 32) as u32, 2 * prime), prime)
+            ((multiple >> 32) as u32).fold(2 * prime).fold(prime)
         });
     }
 }
@@ -33,10 +29,47 @@ pub(super) fn multiply_add(out: &mut [u32], sum: Sum<'_>, modulus: Modulus) {
 #[inline(always)]
 pub(super) fn add(out: &mut [u32], a: Option<&[u32]>, b: &[u32], subtract: bool, modulus: Modulus) {
     let prime = modulus.prime;
-    let sum = |a: u32, b: u32| fold(a + if subtract { prime - b } else { b }, prime);
+    let sum = |a: u32, b: u32| (a + if subtract { prime - b } else { b }).fold(prime);
     match a {
         Some(a) => out.iter_mut().zip(a.iter().zip(b)).for_each(|(out, (&a, &b))| *out = sum(a, b)),
         None => out.iter_mut().zip(b).for_each(|(out, &b)| *out = sum(*out, b)),
+    }
+}
+
+pub(crate) fn forward<W: Word>(row: &mut [W], twiddles: &Twiddles<W>) {
+    let (prime, twice) = (twiddles.prime, twiddles.prime + twiddles.prime);
+    for depth in 0..row.len().ilog2() {
+        layer(row, twiddles, depth, |x, y, [factor, quotient]| {
+            let (x, y) = (x.fold(twice), y.times(factor, quotient, prime));
+            (x + y, x + twice - y)
+        });
+    }
+    row.iter_mut().for_each(|word| *word = word.fold(twice).fold(prime));
+}
+
+pub(crate) fn backward<W: Word>(row: &mut [W], twiddles: &Twiddles<W>) {
+    let (prime, twice) = (twiddles.prime, twiddles.prime + twiddles.prime);
+    for depth in (0..row.len().ilog2()).rev() {
+        layer(row, twiddles, depth, |x, y, [factor, quotient]| {
+            ((x + y).fold(twice), (x + twice - y).times(factor, quotient, prime))
+        });
+    }
+    row.iter_mut().for_each(|word| *word = word.fold(prime));
+}
+
+#[inline]
+fn layer<W: Word>(
+    row: &mut [W],
+    twiddles: &Twiddles<W>,
+    depth: u32,
+    butterfly: impl Fn(W, W, [W; 2]) -> (W, W),
+) {
+    let nodes = twiddles.factors[1 << depth..].iter().zip(&twiddles.quotients[1 << depth..]);
+    for (block, (&factor, &quotient)) in row.chunks_exact_mut(row.len() >> depth).zip(nodes) {
+        let (low, high) = block.split_at_mut(block.len() / 2);
+        low.iter_mut()
+            .zip(high)
+            .for_each(|(x, y)| (*x, *y) = butterfly(*x, *y, [factor, quotient]));
     }
 }
 

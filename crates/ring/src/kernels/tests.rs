@@ -64,6 +64,41 @@ fn sums_of_every_shape_match_wide_arithmetic() {
 }
 
 #[test]
+fn transforms_match_at_every_degree() {
+    let Some((avx2, mut rng)) = vectors() else { return };
+    for (degree, bits) in (5..=16).flat_map(|log| [(1 << log, 21), (1 << log, 30)]) {
+        let prime = crate::primes_below(degree, 1 << bits).next().unwrap();
+        let [forward, backward] = &crate::ntt::twiddles(degree, prime);
+        let random = Vec::from_iter((0..degree).map(|_| rng.random_range(0..prime as u32)));
+        for row in [random, vec![prime as u32 - 1; degree]] {
+            let after = |transform: &dyn Fn(&mut [u32])| {
+                let mut row = row.clone();
+                transform(&mut row);
+                row
+            };
+            let slow = [
+                after(&|it| plain::forward(it, forward)),
+                after(&|it| plain::backward(it, backward)),
+            ];
+            assert!(
+                slow == [
+                    after(&|it| avx2.forward(it, forward)),
+                    after(&|it| avx2.backward(it, backward))
+                ]
+            );
+            if let Some(wide) = Avx512::detect(degree) {
+                assert!(
+                    slow == [
+                        after(&|it| wide.forward(it, forward)),
+                        after(&|it| wide.backward(it, backward))
+                    ]
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn additions_match() {
     let Some((avx2, mut rng)) = vectors() else { return };
     for (prime, subtract) in PRIMES.into_iter().flat_map(|prime| [(prime, false), (prime, true)]) {

@@ -6,7 +6,7 @@ use crate::noise::{Noise, Squares};
 use crate::params::slots::GENERATOR;
 use crate::params::stage::{Direction, Stage, Step};
 use crate::ring::embedding::Embedding;
-use crate::ring::{Balanced, modular};
+use crate::ring::{Balanced, modular, root_of_unity};
 use crate::rlwe::compact::reversed_in_row;
 
 /// A residue with its quotient for Shoup's product.
@@ -44,9 +44,7 @@ pub(super) struct Butterflies {
 
 /// The root that the slots are defined by.
 fn least_root(degree: usize, t: u64) -> u64 {
-    let candidates = (2..t).map(|it| modular::pow(it, (t - 1) / (2 * degree as u64), t));
-    let mut roots = candidates.filter(|&root| modular::pow(root, degree as u64, t) == t - 1);
-    let root = roots.next().expect("a slot prime has a primitive root");
+    let root = root_of_unity(degree, t);
     let next = |&power: &u64| Some(modular::product([power, root, root], t));
     std::iter::successors(Some(root), next).take(degree).fold(root, u64::min)
 }
