@@ -48,7 +48,7 @@ impl Evaluator {
         for (&name, key) in &other.held().switching {
             keys.switching.entry(name).or_insert_with(|| key.clone());
         }
-        *self = Self::with_keys(keys);
+        *self = Self { diagonals: self.diagonals.clone(), ..Self::with_keys(keys) };
         Ok(())
     }
 

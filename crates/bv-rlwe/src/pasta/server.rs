@@ -46,9 +46,10 @@ impl Evaluator {
 }
 
 impl Rehearsal {
-    /// The bounds of what [`transcipher`](Evaluator::transcipher) gives for `count` values.
+    /// The bounds of what [`transcipher`](Evaluator::transcipher) gives for `count` values, up to
+    /// 32 n. Each further batch of that many has the same.
     pub fn transcipher_bounds(&self, count: usize) -> Result<Vec<Bound>> {
-        Error::check_length("the upload", count, usize::MAX)?;
+        Error::check_length("a batch", count, HALF * self.params().degree())?;
         let key = self.params().fresh_bound(key_content(self.params()));
         self.transciphered(&key, Start { nonce: 0, block: 0 }, &vec![0; count])
     }

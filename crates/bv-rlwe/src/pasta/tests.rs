@@ -45,8 +45,9 @@ fn round_trip(scheme: &BvRlwe, values: &[i64]) -> f64 {
     let (once, started) = (EncryptedKey::from_bytes_insecure(&once).unwrap(), Instant::now());
     let results = evaluator.transcipher(&once, &Upload::from_bytes(&upload).unwrap()).unwrap();
     println!("{} values in {:?}", values.len(), started.elapsed());
-    let bounds = scheme.rehearsal().transcipher_bounds(values.len()).unwrap();
-    assert!(results.iter().map(|it| it.bound()).eq(&bounds));
+    let rehearsed = |batch: &[i64]| scheme.rehearsal().transcipher_bounds(batch.len()).unwrap();
+    let bounds = values.chunks(HALF * scheme.slots()).flat_map(rehearsed);
+    assert!(results.iter().map(|it| it.bound().clone()).eq(bounds));
     let mut found = Vec::new();
     for result in &results {
         let result = scheme.load_ciphertext(&result.to_bytes()[..], u64::MAX).unwrap();
@@ -112,6 +113,7 @@ fn mistakes_are_refused() {
     let keyless = bare.transcipher(&elsewhere, &upload);
     assert!(matches!(keyless, Err(Error::MissingKey(KeyUse::Multiply))));
 
+    assert!(scheme.rehearsal().transcipher_bounds(usize::MAX).is_err());
     let short = BvRlwe::named("n8192").unwrap().rehearsal().transcipher_bounds(1);
     assert!(matches!(short, Err(Error::NoiseExceeded { .. })));
     let modulus = Key::generate(&BvRlwe::named("n65536").unwrap(), rng);

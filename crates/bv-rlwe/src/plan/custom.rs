@@ -138,7 +138,7 @@ impl Custom {
     /// in all, and at most 8 each. Fewer stages take less budget, and more time and memory.
     ///
     /// t must be one prime that gives slots, and the first two primes about 6 bits wider than it.
-    /// [`BvRlwe::depth_between_recrypts`] tells whether the others suffice.
+    /// [`BvRlwe::depth_between_recrypts`] tells what the others leave.
     pub fn recrypt(self, layers: &[u8]) -> Self {
         Self { recrypt: Some(layers.into()), ..self }
     }
@@ -166,6 +166,16 @@ impl Custom {
 
     /// Checks the set, and accepts it however weak it is.
     pub fn build_insecure(self) -> Result<BvRlwe> {
+        let scheme = self.unrehearsed()?;
+        require(
+            scheme.params.settings.recrypt.is_none() || scheme.depth_between_recrypts().is_some(),
+            "one recrypt takes more budget than this modulus has; add primes",
+        )?;
+        Ok(scheme)
+    }
+
+    /// The same for a set that is known to have room for its recrypt, which takes a while to see.
+    pub(super) fn unrehearsed(self) -> Result<BvRlwe> {
         let scheme = complete(self.settings()?, self.keys)?;
         KeyName::all_for(&scheme.params, &scheme.planned_keys)?;
         Ok(scheme)

@@ -35,10 +35,10 @@ fn papers(degree: usize, prime: u64) -> Custom {
 
 /// Finds the primes of this set alone.
 pub(crate) fn one(name: &str) -> Result<BvRlwe> {
-    find_named(name, SETS)?().build_insecure()
+    find_named(name, SETS)?().unrehearsed()
 }
 
 pub(crate) fn all() -> Vec<(&'static str, BvRlwe)> {
-    let build = |recipe: Recipe| recipe().build_insecure().expect("the named sets are valid");
+    let build = |recipe: Recipe| recipe().unrehearsed().expect("the named sets are valid");
     SETS.into_iter().map(|(name, recipe)| (name, build(recipe))).collect()
 }

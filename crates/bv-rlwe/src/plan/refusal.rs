@@ -16,8 +16,7 @@ fn cause(error: &Error) -> String {
     match error {
         Error::NoiseExceeded { operation, .. } => {
             format!(
-                "{operation} has too much noise; take fewer products in a row or smaller values, \
-                 or plan with `KeyUse::Recrypt`"
+                "{operation} has too much noise; take fewer products in a row, or smaller values"
             )
         }
         _ => error.to_string(),

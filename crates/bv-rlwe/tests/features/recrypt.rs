@@ -52,6 +52,7 @@ fn a_custom_set_that_cannot_recrypt_is_refused() {
         (recrypting(65_537).recrypt(&[3, 2]), "6 in all"),
         (recrypting(65_537).recrypt(&[6, 0]), "1 to 8 layers"),
         (recrypting(65_537).primes_of(2, 30.0), "more than 2 primes"),
+        (recrypting(65_537).primes_of(5, 30.0), "add primes"),
         (recrypting(65_537).primes_of(22, 18.0), "6 bits wider"),
         (tiny(65_537).keys(KeyOptions::none().with(KeyUse::Recrypt)), "not made for it"),
     ];
@@ -59,10 +60,6 @@ fn a_custom_set_that_cannot_recrypt_is_refused() {
         let refusal = custom.build_insecure().unwrap_err().to_string();
         assert!(refusal.contains(cause), "{refusal}");
     }
-    // The table rates this ring and modulus, but not a sparse secret in it.
-    let custom = BvRlwe::custom(16_384, 65_537).primes_of(5, 30.0);
-    assert!(custom.clone().build().is_ok());
-    assert!(matches!(custom.recrypt(&[7, 7]).build(), Err(Error::Insecure { .. })));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Rehearsing a circuit on bounds, gate by gate, and changing it where the noise calls for that.
 //!
-//! A recrypt is placed only when a gate is refused, or would leave too little budget for one. On bits,
-//! each wire is also known as a sum of inputs
+//! A recrypt is placed only when a gate is refused, or would leave too little budget for a later one.
+//! On bits, each wire is also known as a sum of inputs
 //! and products, which allows two savings. A wire that is a sum of quiet wires is rebuilt from them in
 //! place of a recrypt, so a few bits cost about one recrypt each, however they are mixed.
 //! And where two factors share their noisy terms, `x y` becomes `x (x + y + 1)`, in which those cancel.
@@ -11,10 +11,12 @@ use std::collections::HashMap;
 use quintet_traits::prelude::*;
 use quintet_traits::{Error, PlaintextSpace};
 
+use super::Planner;
 use super::memory::planning_bytes;
+use super::price::recrypt_price;
 use super::span::{MOST_TERMS, Span, Sum};
 use crate::error::check_memory;
-use crate::gate::{Gate, Wire};
+use crate::gate::{Gate, Wire, used};
 use crate::{Circuit, Result};
 
 /// The most wires that are added up to rebuild a value.
@@ -46,15 +48,39 @@ pub(super) struct Compiled<Bound> {
     pub(super) planning_bytes: u64,
 }
 
-/// Gives up once the rehearsal takes more than `memory` bytes.
+/// Which wires must keep enough budget for a recrypt, where that takes some.
+#[derive(Clone, Copy)]
+enum Reserve {
+    None,
+    BeforeProducts,
+    All,
+}
+
+/// Keeps the least reserve that gets to the end. Outputs that will be re-randomised need theirs.
 pub(super) fn compile<S: HomomorphicScheme>(
     circuit: &Circuit,
     scheme: &S,
-    inputs: Vec<S::Bound>,
+    inputs: &[S::Bound],
+    planner: Planner,
+) -> Result<Compiled<S::Bound>> {
+    let attempt = |reserve| compile_with(circuit, scheme, inputs, planner.memory, reserve);
+    if planner.rerandomize || recrypt_price(scheme).is_none() {
+        return attempt(Reserve::All);
+    }
+    let lesser = [Reserve::None, Reserve::BeforeProducts].into_iter();
+    lesser.map(attempt).find(Result::is_ok).unwrap_or_else(|| attempt(Reserve::All))
+}
+
+/// Gives up once the rehearsal takes more than `memory` bytes.
+fn compile_with<S: HomomorphicScheme>(
+    circuit: &Circuit,
+    scheme: &S,
+    inputs: &[S::Bound],
     memory: u64,
+    reserve: Reserve,
 ) -> Result<Compiled<S::Bound>> {
     let rehearsal = scheme.rehearsal();
-    let quiet = rehearsal.as_recrypt().and_then(|it| it.recrypt(&inputs[0]).ok());
+    let quiet = rehearsal.as_recrypt().and_then(|it| it.recrypt(&rehearsal.input()).ok());
     let mut compiler = Compiler {
         quiet_budget: quiet.map(|bound| bound.budget_bits()),
         on_bits: scheme.space() == PlaintextSpace::bits(),
@@ -66,11 +92,20 @@ pub(super) fn compile<S: HomomorphicScheme>(
         span: Span::default(),
         recrypted: HashMap::new(),
     };
-    let (mut inputs, mut wires) = (inputs.into_iter(), Vec::<Wire>::new());
-    for gate in &circuit.0.gates {
+    let (mut inputs, mut wires) = (inputs.iter().cloned(), Vec::<Wire>::new());
+    let gates = &circuit.0.gates;
+    let keeps_reserve = match reserve {
+        Reserve::BeforeProducts => {
+            let products =
+                gates.iter().filter(|it| matches!(it, Gate::Mul(..) | Gate::Permute(..)));
+            used(gates, &products.flat_map(Gate::operands).collect::<Vec<_>>())
+        }
+        _ => vec![matches!(reserve, Reserve::All); gates.len()],
+    };
+    for (gate, keeps_reserve) in gates.iter().zip(keeps_reserve) {
         wires.push(match (*gate == Gate::Input).then(|| inputs.next()).flatten() {
             Some(bound) => compiler.record(Gate::Input, bound),
-            None => compiler.place(gate.rewired(|wire| wires[wire as usize]))?,
+            None => compiler.place(gate.rewired(|wire| wires[wire as usize]), keeps_reserve)?,
         });
         check_memory("planning", compiler.bytes(), memory)?;
     }
@@ -172,7 +207,7 @@ impl<R: Rehearse> Compiler<R> {
     }
 
     /// Adds the gate, after whatever recrypts it needs: of its noisier operand first.
-    fn place(&mut self, gate: Gate) -> quintet_traits::Result<Wire> {
+    fn place(&mut self, gate: Gate, keeps_reserve: bool) -> quintet_traits::Result<Wire> {
         let mut gate = match gate {
             Gate::Mul(x, y) if self.on_bits => {
                 self.without_shared_noise(x, y).rewired(|wire| self.quietest(wire))
@@ -182,12 +217,14 @@ impl<R: Rehearse> Compiler<R> {
         loop {
             let outcome = self.emit(gate.clone());
             let falls_short = match outcome {
-                Ok(wire) => self.is_past_recrypt(wire),
+                Ok(wire) => keeps_reserve && self.is_past_recrypt(wire),
                 Err(ref error) => matches!(error, Error::NoiseExceeded { .. }),
             };
             let noisiest =
                 gate.operands().max_by(|&a, &b| self.budget(b).total_cmp(&self.budget(a)));
-            let Some(noisiest) = noisiest.filter(|&wire| falls_short && self.is_noisy(wire)) else {
+            let Some(noisiest) = noisiest
+                .filter(|&wire| falls_short && self.is_noisy(wire) && !self.is_past_recrypt(wire))
+            else {
                 return outcome;
             };
             let mut quiet = self.quietest(noisiest);

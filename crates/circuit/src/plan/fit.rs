@@ -62,10 +62,10 @@ impl Planner {
         let Compiled { gates, bounds, mut results, planning_bytes } = match &space {
             PlaintextSpace::Modular(modulus) if space != PlaintextSpace::bits() => {
                 let rewritten = for_any_modulus(circuit);
-                compile(&rewritten, scheme, inputs, self.memory)
+                compile(&rewritten, scheme, &inputs, self)
                     .map_err(|error| blame_xor(error, modulus, rewritten.depth()))?
             }
-            _ => compile(circuit, scheme, inputs, self.memory)?,
+            _ => compile(circuit, scheme, &inputs, self)?,
         };
         let outputs = || results.iter().map(|&wire| &bounds[wire as usize]);
         if self.rerandomize {

@@ -33,7 +33,8 @@ impl Planner {
     }
 
     /// Gives up early where planning, or the encrypted inputs alone, would take more bytes than this.
-    /// [`Plan::memory`](crate::Plan::memory) tells what a whole run takes.
+    /// [`Plan::memory`](crate::Plan::memory) tells what a whole run takes. Between recrypt and a larger
+    /// set, one whose keys and ciphertexts fit this comes first.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: bytes, ..self }
     }

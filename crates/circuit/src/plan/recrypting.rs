@@ -6,7 +6,7 @@ use quintet_traits::{KeyUse, PlaintextSpace};
 use super::price::recrypt_price;
 use super::search::{SLOT_PRIMES, is_settled};
 use super::{Plan, Planner};
-use crate::{Circuit, Result};
+use crate::{Circuit, Error, Result};
 
 /// A shallower circuit would fit the long chain of such a set without any recrypt.
 const LEAST_DEPTH: u32 = 8;
@@ -27,14 +27,21 @@ impl Planner {
         circuit: &Circuit,
         leveled: Result<Plan<S>>,
     ) -> Result<Plan<S>> {
-        let stands =
-            |plan: &Plan<S>| plan.scheme.depth().is_none_or(|squarings| squarings < LEAST_DEPTH);
+        let stands = |plan: &Plan<S>| {
+            plan.scheme.depth().is_none_or(|squarings| squarings.max(circuit.depth()) < LEAST_DEPTH)
+        };
         if leveled.as_ref().is_ok_and(stands) {
             return leveled;
         }
-        let rank = |it: &Plan<S>| (it.memory().is_ok_and(|it| it.needed > self.memory), it.price);
+        // Without the threads' working space, so that every machine makes the same choice.
+        let bytes = |it: &Plan<S>| {
+            let keys = it.scheme.memory(&it.key_options()).map_or(0, |memory| memory.keys);
+            keys.saturating_add(it.live_bytes)
+        };
+        let rank = |it: &Plan<S>| (bytes(it) > self.memory, it.price);
         match (leveled, self.recrypting(circuit)) {
             (Ok(leveled), Some(Ok(other))) if rank(&other) < rank(&leveled) => Ok(other),
+            (Err(lack @ Error::Memory { .. }), Some(Err(_))) => Err(lack),
             (Err(_), Some(other)) => other,
             (leveled, _) => leveled,
         }

@@ -61,6 +61,24 @@ fn recrypt_is_taken_only_where_it_is_cheaper_or_needed() {
 }
 
 #[test]
+fn a_circuit_that_ends_within_the_reserve_takes_no_recrypt() {
+    let chain = |length: usize| {
+        let builder = Builder::new();
+        let (a, _) = (0..length).fold((builder.bit(), builder.bit()), |(a, b), _| (a & !b, a));
+        builder.output(a);
+        builder.finish().unwrap()
+    };
+    let recrypts = |scheme, length| {
+        Planner::new().plan_on(&chain(length), scheme).ok().map(|plan| plan.counts().recrypts)
+    };
+    let leveled = BvRlwe::custom(32, 193).primes_of(11, 30.0).build_insecure().unwrap();
+    let longest = (1..).take_while(|&length| recrypts(&leveled, length).is_some()).count();
+    let set = tiny();
+    assert_eq!(recrypts(&set, longest), Some(0));
+    assert!(recrypts(&set, longest + 1) > Some(0));
+}
+
+#[test]
 #[ignore = "it takes a minute and 6 GB"]
 fn a_full_ring_of_64_bit_additions_at_128_bits() {
     let (rng, adder) = (&mut seeded(), ripple_adder(64));

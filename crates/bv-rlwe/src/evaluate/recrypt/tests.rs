@@ -11,6 +11,7 @@ use super::butterflies::Butterflies;
 use super::low_digit::{MOST_LOW_DIGIT, slope_inverse};
 use super::*;
 use crate::keys::SecretKey;
+use crate::params::settings::Settings;
 use crate::ring::sample::Sampler;
 use crate::rlwe::compact::reversed_in_row;
 use crate::rlwe::secret::{Screen, Secret};
@@ -174,6 +175,13 @@ fn a_stage_has_the_norms_of_its_diagonals() {
         let mut pairs = sums.into_iter().zip(butterflies.norms().norms());
         assert!(pairs.all(|(sum, bits)| (sum.log2() - bits).abs() < 1e-9));
     }
+}
+
+#[test]
+fn a_sparse_secret_lowers_the_rating_of_a_ring_outside_its_table() {
+    let dense = BvRlwe::named("n16384").unwrap().params.settings.clone();
+    let sparse = Params::new(Settings { recrypt: Some(vec![7, 7]), ..dense }).security();
+    assert!(sparse.bits() < 128.0 && sparse.attack().contains("sparse"), "{sparse}");
 }
 
 #[test]
