@@ -106,7 +106,8 @@ impl Evaluator {
     /// The key holder learns those totals, and nothing else.
     ///
     /// It takes the keys of [`KeyUse::Unpack`] for their number, and a key switch for each but the
-    /// first. The ciphertexts may differ in level and in length. `revealed` counts every total.
+    /// first. The ciphertexts may differ in level and in length. `revealed` counts every total,
+    /// and is taken as their number here if it is less.
     pub fn packed_total<R: CryptoRng + ?Sized>(
         &self,
         values: &[Ciphertext],

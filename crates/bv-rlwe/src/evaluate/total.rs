@@ -81,11 +81,16 @@ impl<V: Operand> Evaluator<V> {
         })
     }
 
+    /// A packed total reveals all that it holds, whatever the caller counts.
+    fn with_flood(&self, bare: &Bound, revealed: u64) -> (Bound, u32) {
+        self.flooded_bound(bare, revealed.max(bare.content.count as u64))
+    }
+
     /// The bound of what is decrypted. A committee's total needs no flood but the holders'.
     fn bound_when_read(&self, bare: &Bound, revealed: u64, flooded: Flooded) -> Bound {
         match (flooded, self.params().settings.committee) {
             (Flooded::Later, Some(_)) => bare.clone(),
-            _ => self.flooded_bound(bare, revealed).0,
+            _ => self.with_flood(bare, revealed).0,
         }
     }
 
@@ -109,7 +114,7 @@ impl<V: Operand> Evaluator<V> {
     /// The bound of a total once it is flooded, and the bits of that flood.
     pub(crate) fn flooded_total_bound(&self, bare: &Bound, revealed: u64) -> Result<(Bound, u32)> {
         bare.check_modulus(self.params().t(), OPERATION)?;
-        let (bound, bits) = self.flooded_bound(bare, revealed);
+        let (bound, bits) = self.with_flood(bare, revealed);
         bound.check(OPERATION).map(|()| (bound, bits))
     }
 }

@@ -85,6 +85,28 @@ fn the_noise_keeps_to_its_bound_and_the_flood_covers_every_total() -> Result<()>
 }
 
 #[test]
+fn the_flood_counts_every_packed_total_though_the_caller_does_not() -> Result<()> {
+    // Primes of several widths, so that some level has room for the lesser flood alone.
+    for bits in 24..=30 {
+        let scheme =
+            packing(BvRlwe::custom(DEGREE, T).primes_of(7, bits.into())).build_insecure()?;
+        let (_, public, evaluator) = keys(&scheme);
+        let values = mixed(&public, &evaluator, &[200; DEGREE]).0;
+        let bounds: Vec<_> = values.iter().map(|it| it.bound().clone()).collect();
+        let outcome = |revealed| -> Result<_> {
+            let bare = evaluator.bare_packed_total(&values, revealed)?;
+            let late = evaluator.flood_total(&bare, revealed, &mut rng())?;
+            let direct = evaluator.packed_total(&values, revealed, &mut rng())?;
+            assert_eq!(&scheme.rehearsal().packed_total(&bounds, revealed)?, direct.bound());
+            Ok([bare, late, direct].map(|it| it.to_bytes()))
+        };
+        let all = outcome(DEGREE as u64)?;
+        assert!(outcome(1)? == all && outcome(4 * DEGREE as u64)? != all, "{bits}");
+    }
+    Ok(())
+}
+
+#[test]
 fn the_switches_noise_is_within_its_bound_and_near_it() -> Result<()> {
     let (secret, public, evaluator) = keys(&packing(small(T)).build_insecure()?);
     for count in [8, 33, DEGREE] {
