@@ -25,6 +25,8 @@ pub(crate) struct Memory {
     /// The sums of one section of a partial result, and those that are completed together.
     section: u64,
     tile: u64,
+    /// Finished totals that wait for their turn, if the chunks are on disk.
+    waiting: u64,
     /// A chunk as it is read, and what the caller holds.
     passing: u64,
     /// What is there before the aggregation starts.
@@ -50,6 +52,7 @@ impl Memory {
             sums: work.sums.iter().map(sum).sum(),
             section: largest(&work.sums, SECTION_OBJECTS),
             tile: largest(&work.in_blocks(), tile.max(plan.sums_per_tile())),
+            waiting: plan.waiting_size(work),
             passing: plan.chunk_size() + reserve,
             fixed: BASE_BYTES + keys,
             limit: options.spill_limit(),
@@ -81,7 +84,7 @@ impl Memory {
 
     /// What it takes once they are on disk, however many there are.
     pub(crate) fn with_disk(&self) -> u64 {
-        self.passing + self.inputs.max(self.tile + FETCHED_BYTES)
+        self.passing + self.inputs.max(self.tile + FETCHED_BYTES + self.waiting)
     }
 
     /// The most that it takes to get through any number of chunks up to `chunks`, and whether
@@ -122,8 +125,7 @@ impl Plan {
     pub fn server_disk(&self, options: &Options, rows: u64, uploads: u64) -> Result<u64> {
         let (memory, chunks) = (self.memory(options)?, self.most_chunks(rows, uploads));
         let kept = chunks.min(memory.chunks_per_fold(true) as u64);
-        let has_sums =
-            kept == memory.chunks_per_fold(true) as u64 || self.totals_per_ciphertext() == 1;
+        let has_sums = kept == memory.chunks_per_fold(true) as u64;
         let bytes = memory.at_rest(kept as usize, has_sums) + kept * memory.derived;
         Ok(if memory.through(chunks).1 { bytes } else { 0 })
     }

@@ -67,6 +67,18 @@ impl Plan {
         lanes.flat_map(|it| it.chunks(pack_size(self.lane(it[0].lane)))).map(Vec::from).collect()
     }
 
+    /// Single totals are finished in blocks but stored in sorted order, so up to one
+    /// [band](Place::band) of them waits. This is about its bytes.
+    pub(super) fn waiting_size(&self, work: &Work) -> u64 {
+        if self.totals_per_ciphertext() > 1 {
+            return 0;
+        }
+        let bands = work.sums.chunk_by(|a, b| a.band() == b.band());
+        let Some(band @ [.., last]) = bands.max_by_key(|it| it.len()) else { return 0 };
+        let sum = self.widest_sum(last.lane, last.what.degree());
+        band.len() as u64 * sum.and_then(|it| self.pack_bytes(last.lane, &[it])).unwrap_or(0)
+    }
+
     /// How many packs are completed together, and stored in one section.
     pub(crate) fn packs_per_tile(&self) -> usize {
         match self.totals_per_ciphertext() {

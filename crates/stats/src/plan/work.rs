@@ -82,6 +82,13 @@ impl<T> Place<T> {
     }
 }
 
+impl Place<Term> {
+    /// Sums that agree in this are neighbours when sorted, and also when in blocks.
+    pub(crate) fn band(&self) -> Place<Factor> {
+        self.with(self.what.0.block())
+    }
+}
+
 /// Everything that is encrypted and computed for some outputs. Each list is sorted.
 #[derive(Debug)]
 pub(crate) struct Work {

@@ -36,6 +36,10 @@ impl<'a> Kept<'a> {
         self.chunks.len()
     }
 
+    pub(super) fn is_on_disk(&self) -> bool {
+        self.spill.is_some() && !self.chunks.is_empty()
+    }
+
     pub(super) fn push(&mut self, rows: u64, inputs: Vec<Ciphertext>) {
         self.chunks.push(Chunk { rows, factors: inputs.into_iter().map(Held::Memory).collect() });
     }

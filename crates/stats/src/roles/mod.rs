@@ -3,6 +3,7 @@
 mod aggregate;
 mod decrypt;
 mod encrypt;
+mod in_order;
 mod kept;
 mod spill;
 mod summarize;

@@ -39,6 +39,11 @@ impl Spill {
         Ok(Held::Disk(old.unwrap_or(Extent { spill: self.clone(), start, size }), parked))
     }
 
+    #[cfg(test)]
+    pub(super) fn size(&self) -> Result<u64> {
+        self.at(SeekFrom::End(0), |end, _| Ok(end))
+    }
+
     fn at<T>(
         &self,
         place: SeekFrom,

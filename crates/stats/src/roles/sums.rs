@@ -6,6 +6,7 @@ use bv_rlwe::Ciphertext;
 use bv_rlwe::prelude::*;
 use rayon::prelude::*;
 
+use super::in_order::InOrder;
 use super::kept::Kept;
 use super::spill::{Extent, Held, Spill};
 use crate::format::kinds::SECTION_OBJECTS;
@@ -13,7 +14,7 @@ use crate::format::section::SectionWriter;
 use crate::plan::memory::Memory;
 use crate::plan::packs::Pack;
 use crate::plan::work::Place;
-use crate::terms::Term;
+use crate::terms::{Factor, Term};
 use crate::{Error, EvaluationKey, Job, Options, Progress, Result, RunError};
 
 pub(super) struct Sums<'a> {
@@ -129,58 +130,71 @@ impl<'a> Sums<'a> {
     }
 
     /// Writes the body of a partial result: the sums, or the chunks if that is all there is.
-    pub(super) fn write(self, out: &mut SectionWriter<impl Write>) -> Result<()> {
+    pub(super) fn write(mut self, out: &mut SectionWriter<impl Write>) -> Result<()> {
         let (plan, work) = (self.key.plan(), &self.kept.work);
         if !self.has_sums() && self.kept.len() as u64 * plan.chunk_size() < plan.sums_size(work) {
             return self.kept.write(out);
         }
-        let (singles, store) =
-            (work.singles(), |_, _: &Pack, sum: Vec<Ciphertext>| Ok(sum[0].to_bytes()));
-        self.drain(&singles, SECTION_OBJECTS, store, |sums| out.sums(&sums))
+        // Sums are too large to wait for their turn in memory. They are on disk already, or are
+        // no larger than the chunks there.
+        if self.kept.is_on_disk() {
+            self.fold()?;
+        }
+        let store = |_, _: &Pack, sum: Vec<Ciphertext>| Ok(sum[0].to_bytes());
+        let singles = Vec::from_iter(self.kept.work.singles().into_iter().enumerate());
+        self.drain(
+            &singles,
+            SECTION_OBJECTS,
+            store,
+            InOrder::new(SECTION_OBJECTS, |it| out.sums(&it)),
+        )
     }
 
     /// Completes the sums of a result. `prepare` runs on its numbered packs in parallel, and `take`
-    /// gets the outputs in order.
+    /// gets the outputs in order, one section at a time.
     pub(super) fn complete<T: Send>(
         self,
         prepare: impl Fn(usize, &Pack, Vec<Ciphertext>) -> Result<T> + Sync,
         take: impl FnMut(Vec<T>) -> Result<()>,
     ) -> Result<()> {
-        let (plan, packs) = (self.key.plan(), self.key.plan().packs(&self.kept.work));
-        self.drain(&packs, plan.packs_per_tile(), prepare, take)
+        let (plan, section) = (self.key.plan(), self.key.plan().packs_per_tile());
+        let mut packs = Vec::from_iter(plan.packs(&self.kept.work).into_iter().enumerate());
+        let mut per_tile = section;
+        // In their stored order, nearly every single total would fetch a factor of its own.
+        if self.kept.is_on_disk() && plan.totals_per_ciphertext() == 1 {
+            packs.sort_by_key(|(_, pack)| (pack[0].band(), pack[0].what.1.map(Factor::block)));
+            per_tile = plan.sums_per_tile();
+        }
+        self.drain(&packs, per_tile, prepare, InOrder::new(section, take))
     }
 
     /// Goes tile by tile, so that the sums of a short table never exist all at once.
     fn drain<T: Send>(
         mut self,
-        packs: &[Pack],
+        packs: &[(usize, Pack)],
         per_tile: usize,
         prepare: impl Fn(usize, &Pack, Vec<Ciphertext>) -> Result<T> + Sync,
-        mut take: impl FnMut(Vec<T>) -> Result<()>,
+        mut out: InOrder<T, impl FnMut(Vec<T>) -> Result<()>>,
     ) -> Result<()> {
-        // In any other order, nearly every product would fetch a factor of its own.
-        if self.spill.is_some()
-            && self.kept.len() > 0
-            && packs.concat() != self.kept.work.in_blocks()
-        {
-            self.fold()?;
-        }
         self.kept.derive()?;
         let (of, mut done) = (self.running.len() as u64, 0);
-        for (number, tile) in packs.chunks(per_tile).enumerate() {
-            let sums = tile.concat();
+        for tile in packs.chunks(per_tile) {
+            let sums = Vec::from_iter(tile.iter().flat_map(|(_, pack)| pack).copied());
             let (mut running, _) = self.take(&sums)?;
             self.kept.add_to(&sums, &mut running)?;
             let mut running = running.into_iter();
-            let gather = |pack: &Pack| running.by_ref().take(pack.len()).collect();
+            let gather = |(_, pack): &(_, Pack)| running.by_ref().take(pack.len()).collect();
             let gathered: Option<Vec<Vec<_>>> = tile.iter().map(gather).collect();
-            let tasks =
-                gathered.ok_or(Error::Run(RunError::NoUploads))?.into_par_iter().enumerate();
-            let prepare = |(at, sums)| prepare(number * per_tile + at, &tile[at], sums);
-            take(tasks.with_max_len(1).map(prepare).collect::<Result<_>>()?)?;
+            let tasks = tile.par_iter().zip(gathered.ok_or(Error::Run(RunError::NoUploads))?);
+            let prepare =
+                |((at, pack), sums): (&(_, Pack), _)| Ok((*at, prepare(*at, pack, sums)?));
+            out.add(tasks.with_max_len(1).map(prepare).collect::<Result<_>>()?)?;
             done += sums.len() as u64;
             self.options.report(Progress::Totals { done, of })?;
         }
-        Ok(())
+        out.finish()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,8 +1,11 @@
 //! Results that pack their totals, and aggregations that outgrow the memory.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use quintet_stats::{Column, Committee, Groups, Options, Plan, Schema, inspect};
+use quintet_stats::{
+    Column, Committee, Groups, Options, Plan, Progress, Schema, Table, inspect, summarize,
+};
 use rand::RngExt;
 
 use crate::reference::{check, check_groups};
@@ -66,6 +69,9 @@ fn a_small_job_has_no_keys_for_packing_and_no_temporary_files() {
     assert_eq!(plan.server_disk(&COVARIANCE, 1_000_000, 100).unwrap(), 0);
     let sums = wide(200, 1000).with_jobs([quintet_stats::Job::Sum]).unwrap();
     assert_eq!(Plan::new(&sums).unwrap().totals_per_ciphertext(), 1);
+    // A group's count is picked out by a product, which makes room for packing.
+    let in_groups = sums.with_groups(Groups::new("arm", ["a", "b"]).unwrap()).unwrap();
+    assert!(Plan::new(&in_groups).unwrap().totals_per_ciphertext() > 1);
 }
 
 #[test]
@@ -113,4 +119,23 @@ fn sums_on_disk_give_the_same_figures_through_folds_and_partial_results() {
             assert_eq!(study.secret.decrypt(&result[..]).unwrap(), expected);
         }
     }
+}
+
+#[test]
+fn a_summary_from_chunks_on_disk_is_right_over_several_tiles() {
+    let (schema, mut rng) = (wide(10, 20_000), rng(7));
+    let mut cell = |_| match rng.random_ratio(1, 6) {
+        true => "NA".into(),
+        false => rng.random_range(0..=1000).to_string(),
+    };
+    let mut table = Vec::from_iter((0..10).map(|at| format!("c{at}"))).join(",") + "\n";
+    table.extend((0..30).map(|_| Vec::from_iter((0..10).map(&mut cell)).join(",") + "\n"));
+    let tiles = AtomicU32::new(0);
+    let count = |step| {
+        tiles.fetch_add(matches!(step, Progress::Totals { .. }).into(), Ordering::Relaxed);
+    };
+    let options = COVARIANCE.spill_above(0).progress(&count);
+    let report = summarize(Table::new(table.as_bytes()), &schema, &options, &mut rng).unwrap();
+    check(&report, &table, true);
+    assert!(tiles.into_inner() > 1);
 }
