@@ -3,6 +3,7 @@
 //! Given a new folder, it also stores the small ones there, as the samples of a format version.
 
 mod committee;
+mod packed;
 mod schemes;
 mod stats;
 
@@ -26,8 +27,11 @@ fn main() -> Result<()> {
     let mut small = schemes::small()?;
     small.push(("bv-rlwe-committee", committee::small()?));
     small.push(("stats", stats::small()?));
+    let [stored, too_large] = packed::results()?;
+    small.extend([("bv-rlwe-packed", packed::totals()?), ("stats-packed", stored)]);
     let mut large = schemes::large()?;
     large.push(("stats-study", stats::large()?));
+    large.push(("stats-packed", too_large));
     for (set, files) in small.iter().chain(&large) {
         for (name, bytes) in files {
             println!("{} {set}/{name}", &blake3::hash(bytes).to_hex()[..32]);

@@ -72,7 +72,9 @@ fn files(schema: &str, model_file: &str, table: &str, options: &Options) -> Resu
     ])
 }
 
-fn written(write: impl FnOnce(&mut Vec<u8>) -> quintet_stats::Result<()>) -> Result<Vec<u8>> {
+pub(crate) fn written(
+    write: impl FnOnce(&mut Vec<u8>) -> quintet_stats::Result<()>,
+) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     write(&mut bytes)?;
     Ok(bytes)

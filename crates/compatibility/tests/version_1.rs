@@ -6,6 +6,7 @@ use std::path::Path;
 use batch_dghv::BatchDghv;
 use bgn2::{Bgn2, Bls12_381, Bn254, Curve};
 use bv_rlwe::BvRlwe;
+use bv_rlwe::committee::KeyShare;
 use chacha20::ChaCha20Rng;
 use dghv::Dghv;
 use leveled_integer::{LeveledInteger, ScaleInvariant};
@@ -95,6 +96,42 @@ fn bv_rlwe() -> Result<()> {
     let secret = bv_rlwe::SecretKey::from_envelope(&envelope("bv-rlwe-reply", "secret.key"))?;
     let reply = secret.scheme().open_reply(&envelope("bv-rlwe-reply", "reply"))?;
     assert_eq!(secret.decrypt_reply(&reply)?.values(), [1]);
+    Ok(())
+}
+
+#[test]
+fn a_committee() -> Result<()> {
+    let file = |name| envelope("bv-rlwe-committee", name);
+    for name in ["share-0.key", "share-2.key"] {
+        let key = KeyShare::from_envelope_insecure(&file(name))?;
+        let (scheme, square) = (key.scheme(), key.scheme().open_ciphertext(&file("square"))?);
+        let stored = scheme.open_decryption_share(&file("answer-1"))?;
+        let new = key.share(&square, square.bound(), 64)?;
+        assert_eq!(square.decrypt_with(&[stored, new])?.values(), [9, 16, 25]);
+    }
+    Ok(())
+}
+
+#[test]
+fn packed_totals() -> quintet_stats::Result<()> {
+    let file = |name| envelope("bv-rlwe-packed", name);
+    let secret = bv_rlwe::SecretKey::from_envelope_insecure(&file("secret.key"))?;
+    let total = secret.scheme().open_total(&file("total"))?;
+    assert_eq!(secret.decrypt_packed_total(&total)?, [50, 8, 4]);
+
+    let secret = SecretKey::read(&read("stats-packed", "secret.key")[..])?;
+    assert!(secret.plan().totals_per_ciphertext() > 1);
+    let report = secret.decrypt(&read("stats-packed", "result")[..])?;
+    let sums = |group: usize| {
+        let columns = report.groups[group].columns.iter();
+        Vec::from_iter(columns.map(|it| format!("{}/{}", it.sum, it.count))).join(" ")
+    };
+    assert_eq!(sums(0), "1/1 14/2 26/2 38/2 50/2 62/2 74/2 86/2 900000009/2");
+    assert_eq!(sums(1), "90/1 80/1 70/1 60/1 50/1 40/1 30/1 20/1 0/0");
+    // Of two values, it is half the square of their difference.
+    let variances = report.groups[0].columns[1..].iter().map(|it| it.variance.unwrap());
+    let gaps = [10i64, 20, 30, 40, 50, 60, 70, 899_999_991];
+    assert!(variances.eq(gaps.map(|it| (it * it) as f64 / 2.0)));
     Ok(())
 }
 
