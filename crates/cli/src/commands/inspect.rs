@@ -92,6 +92,9 @@ fn plan_facts(schema: &Schema) -> quintet_stats::Result<Facts> {
         let least = bytes(plan.server_memory(options, 1, 1)?);
         let most = bytes(plan.server_memory(options, rows, uploads)?);
         facts.push(("server memory", format!("about {least} for 1 row, and up to {most}{job}")));
+        if let disk @ 1.. = plan.server_disk(options, rows, uploads)? {
+            facts.push(("server disk", format!("up to {} of temporary files{job}", bytes(disk))));
+        }
         Ok(())
     };
     if schema.serves(Job::Covariance) {

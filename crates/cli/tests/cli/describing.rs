@@ -53,6 +53,18 @@ fn a_schema_shows_the_sizes_that_its_files_will_have() {
 }
 
 #[test]
+fn a_schema_shows_the_servers_disk_only_if_it_needs_one() {
+    let folder = Folder::new();
+    for (file, columns) in [("narrow.toml", 2), ("wide.toml", 40)] {
+        let column = |at| format!("{{ name = 'c{at}', min = 0, max = 9, missing = true }}");
+        let columns = Vec::from_iter((0..columns).map(column)).join(", ");
+        folder.write(file, format!("version = 1\nmax_rows = 200_000\ncolumns = [{columns}]\n"));
+    }
+    assert!(!folder.ok("inspect narrow.toml").stdout.contains("server disk"));
+    assert_has(&fact(&folder, "wide.toml", "server disk"), &["GB of temporary", "--covariance"]);
+}
+
+#[test]
 fn two_secret_keys_differ_only_in_their_public_identity() {
     let folder = Folder::with_uploads();
     folder.ok("keygen --schema schema.toml --out other");
