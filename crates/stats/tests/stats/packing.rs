@@ -69,9 +69,15 @@ fn a_small_job_has_no_keys_for_packing_and_no_temporary_files() {
     assert_eq!(plan.server_disk(&COVARIANCE, 1_000_000, 100).unwrap(), 0);
     let sums = wide(200, 1000).with_jobs([quintet_stats::Job::Sum]).unwrap();
     assert_eq!(Plan::new(&sums).unwrap().totals_per_ciphertext(), 1);
-    // A group's count is picked out by a product, which makes room for packing.
-    let in_groups = sums.with_groups(Groups::new("arm", ["a", "b"]).unwrap()).unwrap();
-    assert!(Plan::new(&in_groups).unwrap().totals_per_ciphertext() > 1);
+}
+
+#[test]
+fn sums_alone_pack_where_a_product_picks_out_the_groups_counts() {
+    let column = |at| Column::new(format!("c{at}"), 0.into(), 1000.into(), 2).unwrap();
+    let schema = Schema::new((0..200).map(column).collect(), 1000).unwrap();
+    let schema = schema.with_jobs([quintet_stats::Job::Sum]).unwrap();
+    let schema = schema.with_groups(Groups::new("arm", ["a", "b"]).unwrap()).unwrap();
+    assert!(Plan::new(&schema).unwrap().totals_per_ciphertext() > 1);
 }
 
 #[test]
