@@ -145,7 +145,7 @@ fn totals_that_outgrow_the_memory_are_an_error() {
 fn a_schema_that_keygen_would_refuse_draws_a_warning_at_once() {
     let folder = Folder::new();
     let row = |cell| format!("\n{}", vec![cell; 64].join(","));
-    folder.write("t.csv", table(64) + &row("1e12") + &row("NA"));
+    folder.write("t.csv", table(64) + &row("1e24") + &row("NA"));
     for arguments in ["schema t.csv --out s.toml", "schema --merge s.toml --out merged.toml"] {
         assert_has(&folder.ok(arguments).stderr, &["`keygen` would refuse", "lower `max_rows`"]);
     }
