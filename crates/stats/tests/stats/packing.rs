@@ -1,8 +1,11 @@
 //! Results that pack their totals, and aggregations that outgrow the memory.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use quintet_stats::{Column, Committee, Groups, Options, Plan, Schema, inspect};
+use quintet_stats::{
+    Column, Committee, Groups, Options, Plan, Progress, Schema, Table, inspect, summarize,
+};
 use rand::RngExt;
 
 use crate::reference::{check, check_groups};
@@ -69,6 +72,15 @@ fn a_small_job_has_no_keys_for_packing_and_no_temporary_files() {
 }
 
 #[test]
+fn sums_alone_pack_where_a_product_picks_out_the_groups_counts() {
+    let column = |at| Column::new(format!("c{at}"), 0.into(), 1000.into(), 2).unwrap();
+    let schema = Schema::new((0..200).map(column).collect(), 1000).unwrap();
+    let schema = schema.with_jobs([quintet_stats::Job::Sum]).unwrap();
+    let schema = schema.with_groups(Groups::new("arm", ["a", "b"]).unwrap()).unwrap();
+    assert!(Plan::new(&schema).unwrap().totals_per_ciphertext() > 1);
+}
+
+#[test]
 fn sixty_four_columns_with_gaps_take_under_a_gigabyte_for_any_number_of_rows() {
     for rows in [200_000, 100_000_000] {
         let plan = Plan::new(&wide(64, rows)).unwrap();
@@ -113,4 +125,23 @@ fn sums_on_disk_give_the_same_figures_through_folds_and_partial_results() {
             assert_eq!(study.secret.decrypt(&result[..]).unwrap(), expected);
         }
     }
+}
+
+#[test]
+fn a_summary_from_chunks_on_disk_is_right_over_several_tiles() {
+    let (schema, mut rng) = (wide(10, 20_000), rng(7));
+    let mut cell = |_| match rng.random_ratio(1, 6) {
+        true => "NA".into(),
+        false => rng.random_range(0..=1000).to_string(),
+    };
+    let mut table = Vec::from_iter((0..10).map(|at| format!("c{at}"))).join(",") + "\n";
+    table.extend((0..30).map(|_| Vec::from_iter((0..10).map(&mut cell)).join(",") + "\n"));
+    let tiles = AtomicU32::new(0);
+    let count = |step| {
+        tiles.fetch_add(matches!(step, Progress::Totals { .. }).into(), Ordering::Relaxed);
+    };
+    let options = COVARIANCE.spill_above(0).progress(&count);
+    let report = summarize(Table::new(table.as_bytes()), &schema, &options, &mut rng).unwrap();
+    check(&report, &table, true);
+    assert!(tiles.into_inner() > 1);
 }
