@@ -7,6 +7,7 @@ use quintet_traits::{BigInt, Error, Interval, PlaintextSpace};
 
 use super::compile::{Compiled, compile};
 use super::memory::{live_bytes, planning_bytes};
+use super::price::price;
 use super::residues::for_any_modulus;
 use super::run::rerandomized;
 use super::{Plan, Planner, Schedule, encode};
@@ -61,10 +62,10 @@ impl Planner {
         let Compiled { gates, bounds, mut results, planning_bytes } = match &space {
             PlaintextSpace::Modular(modulus) if space != PlaintextSpace::bits() => {
                 let rewritten = for_any_modulus(circuit);
-                compile(&rewritten, scheme, inputs, self.memory)
+                compile(&rewritten, scheme, &inputs, self)
                     .map_err(|error| blame_xor(error, modulus, rewritten.depth()))?
             }
-            _ => compile(circuit, scheme, inputs, self.memory)?,
+            _ => compile(circuit, scheme, &inputs, self)?,
         };
         let outputs = || results.iter().map(|&wire| &bounds[wire as usize]);
         if self.rerandomize {
@@ -79,6 +80,7 @@ impl Planner {
         let schedule = Schedule::new(&gates, &results);
         Ok(Plan {
             live_bytes: live_bytes(&gates, &results, &schedule, &bytes),
+            price: price(scheme, &gates, &bytes),
             planning_bytes,
             scheme: scheme.clone(),
             circuit: circuit.clone(),
