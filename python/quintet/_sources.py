@@ -1,17 +1,15 @@
 """From what a user holds to a table that the library can read."""
 
-import os
 import sys
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, Union
 
 from . import _native
 from ._layout import Layout, declared
+from ._paths import FilePath, expanded, is_path
 from .errors import TableError
 
 if TYPE_CHECKING:
     from . import spark
-
-FilePath: TypeAlias = str | os.PathLike[str]
 
 
 class Frame(Protocol):
@@ -23,13 +21,9 @@ class Frame(Protocol):
 TableLike: TypeAlias = Union[FilePath, Frame, "spark.Table"]
 
 
-def is_path(table: object) -> bool:
-    return isinstance(table, str | os.PathLike)
-
-
 def source(table: Any, layout: Layout) -> _native.Source:
     if is_path(table):
-        return _native.Source.file(table, declared(layout))
+        return _native.Source.file(expanded(table), declared(layout))
     # Spark's frames have the C stream too, and it would bring every row to the driver.
     modules = [kind.__module__ for kind in type(table).__mro__]
     if any(it.partition(".")[0] == "pyspark" or it == "quintet.spark" for it in modules):

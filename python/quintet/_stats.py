@@ -6,7 +6,8 @@ from typing import Any, Unpack
 
 from . import _native
 from ._layout import Layout, texts
-from ._sources import FilePath, Frame, source
+from ._paths import FilePath
+from ._sources import Frame, source
 from ._tables import Table
 from .errors import QuintetWarning
 

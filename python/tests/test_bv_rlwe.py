@@ -2,6 +2,7 @@ import copy
 import pickle
 
 import numpy
+import pandas
 import pytest
 
 import quintet
@@ -35,6 +36,7 @@ def test_operators_do_what_numpys_do(keys):
     found = [secret.decrypt(it).tolist() for it in computations(x, y)]
     assert found == [numpy.atleast_1d(it).tolist() for it in computations(A, B)]
     assert secret.decrypt(x.roll(2)).tolist() == numpy.roll(A, 2).tolist()
+    assert secret.decrypt(pandas.Series(B) - x).tolist() == list(B - A)
     turned = secret.decrypt(x.rotate(1))
     assert turned.tolist() == [*A[1:], *[0] * (secret.scheme.slots // 2 - 5), A[0]]
     sent = (x @ y).rerandomize().shrink()
@@ -123,7 +125,7 @@ def test_a_server_computes_from_bytes_or_pickles(keys):
 
 
 def test_keys_do_not_mix_and_nothing_repeats():
-    scheme = bv_rlwe.plan(inputs=(0, 9))
+    scheme = bv_rlwe.plan(inputs=[0, 9])
     (secret, public, _), (other, *_) = scheme.generate_keys(), scheme.generate_keys()
     assert secret.to_bytes() != other.to_bytes()
     assert public.encrypt([1]).to_bytes() != public.encrypt([1]).to_bytes()
@@ -143,9 +145,12 @@ def test_a_secret_key_never_pickles(keys, protocol):
         pickle.dumps(copy.deepcopy(keys), protocol)
 
 
-def test_a_secret_key_is_saved_for_its_owner_alone_and_replaces_nothing(keys, tmp_path):
+def test_a_secret_key_is_saved_for_its_owner_alone_and_replaces_nothing(
+    keys, tmp_path, monkeypatch
+):
     secret, public, _ = keys
-    secret.save(tmp_path / "key")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    secret.save("~/key")
     assert (tmp_path / "key").stat().st_mode & 0o777 == 0o600
     for restored in [secret.load(tmp_path / "key"), secret.from_bytes(secret.to_bytes())]:
         assert restored.decrypt(public.encrypt(A)).tolist() == list(A)

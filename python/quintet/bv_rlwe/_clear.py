@@ -1,3 +1,4 @@
+import operator
 from typing import Any, TypeAlias
 
 import numpy
@@ -8,6 +9,14 @@ from .. import _native
 Range: TypeAlias = tuple[int, int]
 
 
+def ends(pair: Range | None) -> Range | None:
+    if pair is None:
+        return None
+    if len(pair) != 2:
+        raise ValueError("a range is a pair: the least value and the greatest")
+    return operator.index(pair[0]), operator.index(pair[1])
+
+
 class Plaintext:
     """A clear vector or matrix of integers. Its encoding is kept, so using it again costs less.
 
@@ -16,7 +25,7 @@ class Plaintext:
     """
 
     def __init__(self, values: ArrayLike, range: Range | None = None) -> None:
-        self._values, self._range = _integers(values), range and (range[0], range[1])
+        self._values, self._range = _integers(values), ends(range)
         self._encoded: dict[str, tuple[str, Any]] = {}
 
     @property

@@ -6,7 +6,7 @@ import numpy
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _native
-from .._sources import FilePath
+from .._paths import FilePath, expanded
 from ._clear import Plaintext, clear
 from ._values import Bound, Ciphertext
 
@@ -130,11 +130,11 @@ class SecretKey(_Encrypting):
 
     def save(self, path: FilePath) -> None:
         """Writes a new file, which on Unix only its owner can read. It replaces none."""
-        self._inner.save(path)
+        self._inner.save(expanded(path))
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
-        return cls(_native.SecretKey.load(path))
+        return cls(_native.SecretKey.load(expanded(path)))
 
     def to_bytes(self) -> bytes:
         """The secret itself, with no passphrase, in bytes that Python cannot wipe. Prefer `save`."""

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterable
 
 from .. import _native
-from ._clear import Plaintext, Range
+from ._clear import Plaintext, Range, ends
 from ._keys import Scheme, rehearsed_input
 
 
@@ -39,9 +39,9 @@ def plan(
             computation(*(rehearsed_input(rehearsal, like) for like in likes))
 
     outline = {
-        "inputs": inputs,
+        "inputs": ends(inputs),
         "modulus": modulus,
-        "results": results,
+        "results": ends(results),
         "slots": slots,
         "depth": depth,
         "terms": terms,

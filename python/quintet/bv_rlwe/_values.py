@@ -23,8 +23,9 @@ class Vector:
     array shows only its declared range.
     """
 
-    # NumPy then leaves `array * vector` to this class.
+    # NumPy and pandas then leave `array * vector` to this class.
     __array_ufunc__ = None
+    __pandas_priority__ = 5000
     __iter__ = None
 
     def __init__(

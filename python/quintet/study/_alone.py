@@ -7,7 +7,8 @@ from typing import Any, Unpack
 
 from .. import _native
 from .._layout import Layout
-from .._sources import FilePath, Frame, TableLike, is_path, source
+from .._paths import FilePath, is_path
+from .._sources import Frame, TableLike, source
 from ..errors import QuintetWarning
 from ._events import tell
 from ._plan import Plan, loaded

@@ -8,7 +8,8 @@ from typing import NoReturn, Unpack
 
 from .. import _native
 from .._layout import Layout, texts
-from .._sources import FilePath, TableLike, source
+from .._paths import FilePath, expanded
+from .._sources import TableLike, source
 from ._events import tell
 from ._plan import Plan, loaded
 from ._report import Report
@@ -16,7 +17,7 @@ from ._report import Report
 
 def init(plan: Plan | FilePath, parties: Iterable[str], folder: FilePath) -> None:
     """Proposes a study, by putting its plan and its parties in the shared folder."""
-    _native.init(loaded(plan), [it.strip() for it in texts(parties)], folder, tell)
+    _native.init(loaded(plan), [it.strip() for it in texts(parties)], expanded(folder), tell)
 
 
 @dataclass(frozen=True, repr=False)
@@ -56,10 +57,10 @@ class Party:
         table: TableLike | None = None,
         **layout: Unpack[Layout],
     ) -> None:
-        self.folder, self.state = Path(folder).absolute(), Path(state).absolute()
+        self.folder, self.state = (Path(expanded(it)).absolute() for it in (folder, state))
         self.name = name.strip()
         if isinstance(table, str | PathLike):
-            table = Path(table).absolute()
+            table = Path(expanded(table)).absolute()
         self._table = None if table is None else source(table, layout)
 
     def run(self, *, approve: str | None = None, wait: bool = False) -> Turn:
@@ -103,10 +104,10 @@ class Status:
 
 def status(folder: FilePath) -> Status:
     """Says which round a study is in, and who is awaited."""
-    found = _native.status(folder)
+    found = _native.status(expanded(folder))
     return Status(_text=found.pop("text"), **found)
 
 
 def report(state: FilePath) -> Report:
     """The report of a finished study, from a party's private folder."""
-    return Report(_native.report(state))
+    return Report(_native.report(expanded(state)))

@@ -1,7 +1,7 @@
 from typing import Any
 
 from .. import _native
-from .._sources import FilePath
+from .._paths import FilePath, expanded
 
 
 class Plan:
@@ -27,4 +27,4 @@ class Plan:
 def loaded(plan: Plan | FilePath) -> _native.Plan:
     if isinstance(plan, str) and "\n" in plan:
         raise TypeError("a string is taken for a path; give a plan's text as Plan(text)")
-    return plan._inner if isinstance(plan, Plan) else _native.Plan.read(plan)
+    return plan._inner if isinstance(plan, Plan) else _native.Plan.read(expanded(plan))

@@ -5,7 +5,7 @@ from html import escape
 from typing import Any
 
 from .. import _native
-from .._sources import FilePath
+from .._paths import FilePath, expanded
 from .._tables import Table
 from ..errors import StudyError
 
@@ -33,7 +33,7 @@ class Report:
 
         They replace an earlier report's files, but others, and edited ones, only with `force`.
         """
-        self._inner.write(folder, force)
+        self._inner.write(expanded(folder), force)
 
     @property
     def analyses(self) -> list[str]:
