@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use ark_ec::bls12::Bls12Config;
 use ark_ec::bn::BnConfig;
 use ark_ec::pairing::{Pairing, PairingOutput};
+use ark_ff::{Field, Fp2, MontFp};
+use quintet_traits::internal::Kernels;
 
 use crate::arith::{Engine, Family, Recipe};
 use sealed::Sealed;
@@ -77,7 +79,7 @@ impl Sealed for Bn254 {
         ["insecure-bn254-bits", "insecure-bn254-bytes", "insecure-bn254-integers"];
 
     fn engine() -> &'static Engine<Self::Pairing> {
-        static ENGINE: LazyLock<Engine<ark_bn254::Bn254>> = LazyLock::new(|| bn254(true));
+        static ENGINE: LazyLock<Engine<ark_bn254::Bn254>> = LazyLock::new(|| bn254(cap()));
         &ENGINE
     }
 }
@@ -91,20 +93,28 @@ impl Sealed for Bls12_381 {
 
     fn engine() -> &'static Engine<Self::Pairing> {
         static ENGINE: LazyLock<Engine<ark_bls12_381::Bls12_381>> =
-            LazyLock::new(|| bls12_381(true));
+            LazyLock::new(|| bls12_381(cap()));
         &ENGINE
     }
 }
 
-pub(crate) fn bn254(use_vectors: bool) -> Engine<ark_bn254::Bn254> {
+/// An unknown cap in the environment allows the plain kernels only.
+fn cap() -> Kernels {
+    Kernels::from_environment().unwrap_or(Kernels::Plain)
+}
+
+pub(crate) fn bn254(cap: Kernels) -> Engine<ark_bn254::Bn254> {
     type Config = ark_bn254::Config;
     let steps = Config::ATE_LOOP_COUNT.iter().rev().skip(1).copied().collect();
     let recipe = Recipe { family: Family::Bn, seed: Config::X[0], steps };
-    Engine::new::<_, _, _, 5>(recipe, use_vectors)
+    // A sixth root of 82 / 3, which turns the twist's b = 3 / (9 + i) into 9 - i.
+    let unit =
+        MontFp!("18756500533786159733838619269787850743713495157613827311338546251203191552880");
+    Engine::new::<_, _, _, 5, 9>(recipe, Fp2::new(unit, MontFp!("0")), cap)
 }
 
-pub(crate) fn bls12_381(use_vectors: bool) -> Engine<ark_bls12_381::Bls12_381> {
+pub(crate) fn bls12_381(cap: Kernels) -> Engine<ark_bls12_381::Bls12_381> {
     let seed = <ark_bls12_381::Config as Bls12Config>::X[0];
     let steps = (0..seed.ilog2()).rev().map(|bit| (seed >> bit & 1) as i8).collect();
-    Engine::new::<_, _, _, 8>(Recipe { family: Family::Bls, seed, steps }, use_vectors)
+    Engine::new::<_, _, _, 8, 14>(Recipe { family: Family::Bls, seed, steps }, Fp2::ONE, cap)
 }

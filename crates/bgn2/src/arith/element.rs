@@ -4,8 +4,8 @@ use ark_ec::pairing::{Pairing, PairingOutput};
 use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ec::{CurveGroup, ScalarMul};
 use ark_ff::{
-    AdditiveGroup, BigInt, CyclotomicMultSubgroup, Field, Fp, Fp6, Fp12, Fp12Config, MontBackend,
-    MontConfig, One, PrimeField, Zero, batch_inversion,
+    AdditiveGroup, BigInt, CyclotomicMultSubgroup, Field, Fp, Fp2, Fp2Config, Fp6, Fp12,
+    Fp12Config, MontBackend, MontConfig, One, PrimeField, Zero, batch_inversion,
 };
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize};
 
@@ -13,6 +13,9 @@ use super::Prime;
 
 /// A residue's words in Montgomery form, as arkworks keeps them.
 pub(crate) trait Words: PrimeField {
+    #[cfg(target_arch = "x86_64")]
+    const WORDS: usize = <Self::BigInt as ark_ff::BigInteger>::NUM_LIMBS;
+
     fn words(&self) -> &[u64];
 
     /// From the words of a number below twice the prime.
@@ -35,8 +38,21 @@ impl<P: MontConfig<M>, const M: usize> Words for Fp<MontBackend<P, M>, M> {
     }
 }
 
-fn first_word<F: Field<BasePrimeField: Words>>(value: F) -> u64 {
-    value.to_base_prime_field_elements().next().map_or(0, |it| it.words()[0])
+/// The prime field or its quadratic extension, as residues.
+pub(crate) trait Parts: Field<BasePrimeField: Words> {
+    fn part(&self, index: usize) -> &Self::BasePrimeField;
+}
+
+impl<F: Words> Parts for F {
+    fn part(&self, _: usize) -> &F {
+        self
+    }
+}
+
+impl<P: Fp2Config<Fp: Words>> Parts for Fp2<P> {
+    fn part(&self, index: usize) -> &P::Fp {
+        [&self.c0, &self.c1][index]
+    }
 }
 
 pub(super) trait Element: ScalarMul {
@@ -51,7 +67,7 @@ pub(super) trait Element: ScalarMul {
     fn fingerprints(self, step: Self::MulBase, count: usize) -> Vec<u64>;
 }
 
-impl<P: SWCurveConfig<BaseField: Field<BasePrimeField: Words>>> Element for Projective<P> {
+impl<P: SWCurveConfig<BaseField: Parts>> Element for Projective<P> {
     fn stored_bytes() -> usize {
         P::GENERATOR.compressed_size()
     }
@@ -71,7 +87,11 @@ impl<P: SWCurveConfig<BaseField: Field<BasePrimeField: Words>>> Element for Proj
         }
         let mut inverses: Vec<_> = points.iter().map(|point| point.z).collect();
         batch_inversion(&mut inverses);
-        points.iter().zip(inverses).map(|(point, it)| first_word(point.x * it.square())).collect()
+        points
+            .iter()
+            .zip(inverses)
+            .map(|(point, it)| (point.x * it.square()).part(0).words()[0])
+            .collect()
     }
 }
 

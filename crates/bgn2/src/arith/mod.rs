@@ -3,10 +3,8 @@
 //! It sits behind trait objects, so that it is compiled and optimised here, once for each curve,
 //! whatever the settings of the crate that uses it.
 
+mod chain;
 mod element;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code, reason = "vector intrinsics")]
-mod ifma;
 mod logarithm;
 mod plain;
 pub(crate) mod scalar;
@@ -15,12 +13,15 @@ mod scalar_tests;
 #[cfg(test)]
 mod tests;
 mod tools;
+#[cfg(target_arch = "x86_64")]
+mod vector;
 
 use ark_ec::pairing::{Pairing, PairingOutput};
 use ark_ec::scalar_mul::glv::GLVConfig;
 use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ec::{CurveGroup, PrimeGroup, ScalarMul};
 use ark_ff::{Field, Fp2, Fp6Config, Fp12, Fp12Config};
+use quintet_traits::internal::Kernels as Cap;
 use rayon::prelude::*;
 
 use element::Words;
@@ -65,8 +66,8 @@ trait Kernel<G: ScalarMul>: Send + Sync {
     /// The sum of each of up to four lists.
     fn sums(&self, lists: &[Vec<Entry<G>>]) -> Vec<G>;
 
-    /// The sum of each element times its signed digits of [`scalar::VARIABLE_WINDOW`] bits.
-    fn combine(&self, terms: &[(G, scalar::Digits)]) -> G;
+    /// The sum of each element times its short scalar.
+    fn combine(&self, elements: &[G], scalars: &[&G::ScalarField]) -> G;
 }
 
 /// The inner loops of the pairing.
@@ -118,8 +119,13 @@ pub struct Engine<E: Pairing> {
 }
 
 impl<E: Pairing> Engine<E> {
-    /// `N` limbs of 52 bits must hold the field's prime with six bits to spare.
-    pub(crate) fn new<A, B, T, const N: usize>(recipe: Recipe, use_vectors: bool) -> Self
+    /// On the widest kernels that `cap` and the processor allow. The field's prime takes `N` limbs
+    /// on IFMA and `M` on AVX2, with six bits to spare. The twist's b times `unit`^6 has small parts.
+    pub(crate) fn new<A, B, T, const N: usize, const M: usize>(
+        recipe: Recipe,
+        unit: Quadratic<T>,
+        cap: Cap,
+    ) -> Self
     where
         E: Pairing<G1 = Projective<A>, G1Affine = Affine<A>, TargetField = Fp12<T>>,
         E: Pairing<G2 = Projective<B>, G2Affine = Affine<B>>,
@@ -129,10 +135,15 @@ impl<E: Pairing> Engine<E> {
         Prime<T>: Words,
     {
         #[cfg(target_arch = "x86_64")]
-        let vectors = ifma::kernels::<E, A, B, T, N>(&recipe);
+        let vectors = match (vector::Ifma::<N>::detect(cap), vector::Avx2::<M>::detect(cap)) {
+            (Some(lanes), _) => Some(vector::kernels::<E, A, B, T, _, 1>(lanes, &recipe, unit)),
+            (_, lanes) => {
+                lanes.map(|lanes| vector::kernels::<E, A, B, T, _, 2>(lanes, &recipe, unit))
+            }
+        };
         #[cfg(not(target_arch = "x86_64"))]
-        let vectors = None;
-        let kernels = vectors.filter(|_| use_vectors).unwrap_or_else(|| Kernels {
+        let (vectors, _) = (None, (unit, cap));
+        let kernels = vectors.unwrap_or_else(|| Kernels {
             g1: Box::new(Plain),
             g2: Box::new(Plain),
             gt: Box::new(Plain),

@@ -4,7 +4,7 @@ use ark_ec::ScalarMul;
 use ark_ec::pairing::{MillerLoopOutput, Pairing};
 use ark_ff::One;
 
-use super::scalar::{Digits, VARIABLE_WINDOW};
+use super::chain::{interleave, odd_multiples};
 use super::{Entry, Factors, Kernel, Pairer};
 
 pub(super) struct Plain;
@@ -33,24 +33,14 @@ impl<G: ScalarMul> Kernel<G> for Plain {
         lists.iter().map(|list| sum(list)).collect()
     }
 
-    fn combine(&self, terms: &[(G, Digits)]) -> G {
-        let count = 1 << (VARIABLE_WINDOW - 1);
-        let tables: Vec<_> = terms.iter().flat_map(|term| multiples(term.0, count)).collect();
-        let tables = G::batch_convert_to_mul_base(&tables);
-        let mut sum = G::zero();
-        for place in (0..terms.iter().map(|term| term.1.len()).max().unwrap_or(0)).rev() {
-            for _ in 0..VARIABLE_WINDOW {
-                sum.double_in_place();
-            }
-            for (table, (_, digits)) in tables.chunks(count).zip(terms) {
-                match digits.get(place).copied().unwrap_or(0) {
-                    0 => {}
-                    digit @ 1.. => sum += table[digit as usize - 1],
-                    digit => sum -= table[-digit as usize - 1],
-                }
-            }
-        }
-        sum
+    fn combine(&self, elements: &[G], scalars: &[&G::ScalarField]) -> G {
+        let tables = elements.iter().map(|it| odd_multiples(*it, it.double(), |a, b| *a + b));
+        let tables = G::batch_convert_to_mul_base(&tables.flatten().collect::<Vec<_>>());
+        let add = |sum: &mut G, index: usize, subtract| match subtract {
+            true => *sum -= tables[index],
+            false => *sum += tables[index],
+        };
+        interleave(G::zero(), scalars, |sum| _ = sum.double_in_place(), add)
     }
 }
 

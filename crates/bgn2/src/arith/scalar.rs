@@ -54,20 +54,33 @@ pub(crate) fn read<F: PrimeField>(fields: &mut FieldReader) -> Result<F> {
 
 /// The residue of least magnitude, in digits from -2^(width - 1) to 2^(width - 1).
 pub(super) fn digits<F: PrimeField>(scalar: &F, width: usize) -> Digits {
+    recode(scalar, width, false)
+}
+
+/// The same with a digit for each bit, of which at most one in `width` is not zero, and that is odd.
+pub(super) fn sparse_digits<F: PrimeField>(scalar: &F, width: usize) -> Digits {
+    recode(scalar, width, true)
+}
+
+fn recode<F: PrimeField>(scalar: &F, width: usize, is_sparse: bool) -> Digits {
     let mut magnitude = Zeroizing::new(scalar.into_bigint());
     let mut sign = 1;
     if *magnitude > F::MODULUS_MINUS_ONE_DIV_TWO {
         (*magnitude, sign) = ((-*scalar).into_bigint(), -1);
     }
     let word = |index: usize| u128::from(magnitude.as_ref().get(index).copied().unwrap_or(0));
-    let mut carry = 0;
+    let (mut carry, mut next) = (0, 0);
     let digit = |start: usize| {
         let bits = (word(start / 64) | word(start / 64 + 1) << 64) >> (start % 64);
         let digit = (bits as i16 & ((1 << width) - 1)) + carry;
-        carry = i16::from(digit > 1 << (width - 1));
+        if is_sparse && (start < next || digit % 2 == 0) {
+            return 0;
+        }
+        (carry, next) = (i16::from(digit > 1 << (width - 1)), start + width);
         sign * (digit - (carry << width))
     };
-    Zeroizing::new((0..magnitude.num_bits() as usize + 1).step_by(width).map(digit).collect())
+    let starts = (0..magnitude.num_bits() as usize + 1).step_by(if is_sparse { 1 } else { width });
+    Zeroizing::new(starts.map(digit).collect())
 }
 
 /// Short vectors v with v0 + v1 l + v2 l^2 + ... = 0, where l is an endomorphism's eigenvalue.

@@ -1,4 +1,4 @@
-//! Both sets of kernels against arkworks' own scalar products and pairing.
+//! Every set of kernels against arkworks' own scalar products and pairing.
 
 use ark_ec::pairing::{Pairing, PairingOutput};
 use ark_ec::{AffineRepr, PrimeGroup, ScalarMul};
@@ -6,6 +6,7 @@ use ark_ff::{Field, PrimeField, Zero};
 use ark_serialize::CanonicalSerialize;
 use chacha20::ChaCha8Rng;
 use quintet_traits::envelope::{FieldReader, FieldWriter};
+use quintet_traits::internal::Kernels;
 use rand::SeedableRng;
 
 use super::scalar::{self, Lattice};
@@ -70,14 +71,16 @@ fn check_engine<E: Pairing>(engine: &Engine<E>) {
 
 #[test]
 fn plain_kernels_agree_with_arkworks() {
-    check_engine(&bn254(false));
-    check_engine(&bls12_381(false));
+    check_engine(&bn254(Kernels::Plain));
+    check_engine(&bls12_381(Kernels::Plain));
 }
 
 #[test]
 fn vector_kernels_agree_with_arkworks() {
-    check_engine(&bn254(true));
-    check_engine(&bls12_381(true));
+    for cap in [Kernels::Avx2, Kernels::Avx512] {
+        check_engine(&bn254(cap));
+        check_engine(&bls12_381(cap));
+    }
 }
 
 #[test]
@@ -118,7 +121,7 @@ fn logarithms_are_found_inside_the_range_and_nowhere_else() {
         (far - 5000, far),
         (-1 << 27, 1 << 20),
     ];
-    let engine = bn254(true);
+    let engine = bn254(Kernels::Avx512);
     check_logarithms(&*engine.g1, &ranges);
     check_logarithms(&*engine.g2, &ranges);
     check_logarithms(&*engine.gt, &ranges);
@@ -137,8 +140,8 @@ fn the_largest_tables_work() {
         check(&*engine.g2);
         check(&*engine.gt);
     }
-    check_all(bn254(true));
-    check_all(bls12_381(true));
+    check_all(bn254(Kernels::Avx512));
+    check_all(bls12_381(Kernels::Avx512));
 }
 
 #[test]
@@ -152,7 +155,7 @@ fn elements_outside_the_subgroup_are_refused() {
     fn on_curve<A: AffineRepr>() -> A {
         (1..=255).find_map(|x| A::from_random_bytes(&[[x].as_slice(), &[0; 95]].concat())).unwrap()
     }
-    let (bn, bls) = (bn254(false), bls12_381(false));
+    let (bn, bls) = (bn254(Kernels::Plain), bls12_381(Kernels::Plain));
     refuses(&*bn.g2, on_curve::<ark_bn254::G2Affine>());
     refuses(&*bls.g1, on_curve::<ark_bls12_381::G1Affine>());
     refuses(&*bls.g2, on_curve::<ark_bls12_381::G2Affine>());

@@ -10,7 +10,7 @@ use quintet_traits::{Error, Result};
 
 use super::element::Element;
 use super::logarithm::Logarithms;
-use super::scalar::{FIXED_WINDOW, Lattice, VARIABLE_WINDOW, digits};
+use super::scalar::{FIXED_WINDOW, Lattice, digits};
 use super::{Entry, Kernel, plain};
 
 /// A base's multiples by every positive digit, at every place.
@@ -131,13 +131,17 @@ impl<G: Element> Arithmetic<G> for Tools<G> {
     }
 
     fn combine(&self, start: G, elements: &[G], scalars: &[G::ScalarField]) -> G {
-        let mut terms = Vec::new();
+        let (mut images, mut parts) = (Vec::new(), Vec::new());
         for (element, scalar) in elements.iter().zip(scalars) {
-            let images = std::iter::successors(Some(*element), |it| Some((self.endomorphism)(it)));
-            let parts = self.lattice.split(scalar);
-            terms.extend(parts.iter().zip(images).map(|(k, it)| (it, digits(k, VARIABLE_WINDOW))));
+            let split = self.lattice.split(scalar);
+            images.push(*element);
+            for _ in 1..split.len() {
+                images.push((self.endomorphism)(&images[images.len() - 1]));
+            }
+            parts.push(split);
         }
-        start + self.kernel.combine(&terms)
+        let parts: Vec<_> = parts.iter().flat_map(|it| it.iter()).collect();
+        start + self.kernel.combine(&images, &parts)
     }
 
     fn logarithm(&self, element: G, range: RangeInclusive<i64>) -> Option<i64> {

@@ -35,12 +35,16 @@ impl<G: ScalarMul> ElGamal<G> {
     ) -> Vec<G> {
         let build = || self.points.iter().map(|point| self.tools.table(*point)).collect();
         let (tables, generator) = (self.tables.get_or_init(build), self.tools.generator_table());
-        let mut lists = vec![tables.iter().zip(nonces).chain([(generator, exponent)]).collect()];
+        let terms: Vec<_> = tables.iter().zip(nonces).chain([(generator, exponent)]).collect();
+        // Lists that share a call take as long as the longest, so in GT the first is summed in two.
+        let (first, rest) = terms.split_at(if nonces.len() > 1 { 1 } else { terms.len() });
+        let mut lists = vec![first.to_vec()];
         lists.extend(nonces.iter().map(|nonce| vec![(generator, nonce)]));
-        // Lists that share a call take as long as the longest, and in GT the first is far longer.
-        let (first, rest) = lists.split_at(if nonces.len() > 1 { 1 } else { lists.len() });
-        let calls = [first, rest].into_iter().filter(|lists| !lists.is_empty());
-        calls.flat_map(|lists| self.tools.fixed_sums(lists)).collect()
+        let mut sums = self.tools.fixed_sums(&lists);
+        if !rest.is_empty() {
+            sums[0] = self.tools.add(&sums, &self.tools.fixed_sums(&[rest.to_vec()]))[0];
+        }
+        sums
     }
 }
 

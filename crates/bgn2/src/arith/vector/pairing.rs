@@ -1,4 +1,4 @@
-//! The optimal ate pairing. A product of ciphertexts takes four lanes, so a vector holds two.
+//! The optimal ate pairing. A product of ciphertexts takes four lanes, so a vector holds one or two.
 
 use std::array::from_fn;
 
@@ -7,71 +7,66 @@ use ark_ec::pairing::Pairing;
 use ark_ec::short_weierstrass::{Affine, SWCurveConfig};
 use ark_ff::{Field, Fp12, Fp12Config, batch_inversion};
 
-use super::LANES;
 use super::field::Ext;
-use super::limbs::{Fp, blend, exchange, mask};
+use super::lanes::{Lanes, mask};
+use super::limbs::{blend, exchange};
 use super::points::{Point, Points};
 use super::tower::{Tower, Wide};
 use crate::arith::element::Words;
 use crate::arith::{Factors, Family, Pairer, Prime, Quadratic, Recipe};
 
-pub(super) struct Ate<const N: usize> {
+pub(super) struct Ate<L: Lanes> {
     pub(super) recipe: Recipe,
-    pub(super) twist: Points<N, 2>,
-    pub(super) tower: Tower<N>,
+    pub(super) twist: Points<L, 2>,
+    pub(super) tower: Tower<L>,
 }
 
-/// Eight pairings under way.
-struct Walk<const N: usize> {
+/// A pairing under way in each lane.
+struct Walk<L: Lanes> {
     /// The point of G1 at which lines are evaluated.
-    x: Fp<N>,
-    y: Fp<N>,
+    x: L::Fp,
+    y: L::Fp,
     /// The point of G2, with z = 1, and the multiple of it that the loop has reached.
-    base: Point<N, 2>,
-    reached: Point<N, 2>,
+    base: Point<L, 2>,
+    reached: Point<L, 2>,
     /// The lanes where either point is the identity, so that every line counts as one.
     idle: u8,
 }
 
-impl<const N: usize> Ate<N> {
+impl<L: Lanes> Ate<L> {
     /// `value` times the line with these coefficients of y, x and 1.
-    #[target_feature(enable = "avx512ifma")]
-    fn apply(&self, value: &mut Wide<N>, walk: &Walk<N>, line: [Ext<N, 2>; 3]) {
+    fn apply(&self, value: &mut Wide<L>, walk: &Walk<L>, [y, x, constant]: [&Ext<L, 2>; 3]) {
         let f = &self.tower.field;
-        let at = |it: &Ext<N, 2>, by| [f.dot(&[(&it[0], by)]), f.dot(&[(&it[1], by)])];
-        let line = [at(&line[0], &walk.y), at(&line[1], &walk.x), line[2]];
+        let line = [&f.scale(y, &walk.y), &f.scale(x, &walk.x), constant];
         let powers = if self.recipe.family == Family::Bn { [0, 1, 3] } else { [3, 2, 0] };
-        let product = self.tower.mul_sparse(value, &line, powers);
-        blend(value.as_flattened_mut(), !walk.idle, product.as_flattened());
+        let product = self.tower.mul_sparse(value, line, powers);
+        blend(f.lanes(), value.as_flattened_mut(), !walk.idle, product.as_flattened());
     }
 
-    #[target_feature(enable = "avx512ifma")]
-    fn tangent(&self, value: &mut Wide<N>, walk: &mut Walk<N>) {
+    fn tangent(&self, value: &mut Wide<L>, walk: &mut Walk<L>) {
         let f = &self.tower.field;
         let xx = f.mul(&walk.reached[0], &walk.reached[0]);
-        let (double, [yy, bzz, yz]) = self.twist.doubled(&walk.reached);
-        walk.reached = double;
-        self.apply(value, walk, [f.neg(&f.twice(&yz)), f.thrice(&xx), f.sub(&bzz, &yy)]);
+        let halfway @ [yy, bzz, yz] = &self.twist.start_double(&walk.reached);
+        walk.reached = self.twist.finish_double(&walk.reached, halfway);
+        self.apply(value, walk, [&f.mix([(-2, yz)]), &f.mix([(3, &xx)]), &f.sub(bzz, yy)]);
     }
 
     /// `other` has z = 1.
-    #[target_feature(enable = "avx512ifma")]
-    fn chord(&self, value: &mut Wide<N>, walk: &mut Walk<N>, other: &Point<N, 2>) {
+    fn chord(&self, value: &mut Wide<L>, walk: &mut Walk<L>, other: &Point<L, 2>) {
         let (f, [x, y, z]) = (&self.tower.field, &walk.reached);
         let (run, fall) = (f.sub(x, &f.mul(&other[0], z)), f.sub(&f.mul(&other[1], z), y));
         let constant = f.neg(&f.sum([(&fall, &other[0]), (&run, &other[1])]));
         walk.reached = self.twist.sum(&walk.reached, other);
-        self.apply(value, walk, [run, fall, constant]);
+        self.apply(value, walk, [&run, &fall, &constant]);
     }
 
     /// The four loops, in the first four lanes.
-    #[target_feature(enable = "avx512ifma")]
-    fn run(&self, walks: &mut [Walk<N>]) -> Wide<N> {
+    fn run(&self, walks: &mut [Walk<L>]) -> Wide<L> {
         let (tower, f) = (&self.tower, &self.tower.field);
-        let negative = |[x, y, z]: &Point<N, 2>| [*x, f.neg(y), *z];
+        let negative = |[x, y, z]: &Point<L, 2>| [*x, f.neg(y), *z];
         let mut value = tower.one();
         for &step in &self.recipe.steps {
-            value = tower.mul(&value, &value);
+            value = tower.square(&value);
             for walk in walks.iter_mut() {
                 self.tangent(&mut value, walk);
                 if step != 0 {
@@ -82,7 +77,7 @@ impl<const N: usize> Ate<N> {
         }
         if self.recipe.family == Family::Bn {
             let twisted = |it, power: usize| f.mul(&f.conjugate(&it), &tower.roots[power]);
-            let frobenius = |[x, y, z]: Point<N, 2>| [twisted(x, 2), twisted(y, 3), z];
+            let frobenius = |[x, y, z]: Point<L, 2>| [twisted(x, 2), twisted(y, 3), z];
             for walk in walks {
                 let image = frobenius(walk.base);
                 self.chord(&mut value, walk, &image);
@@ -91,14 +86,16 @@ impl<const N: usize> Ate<N> {
         } else {
             value = tower.conjugate(&value);
         }
+        if L::COUNT == 4 {
+            return value;
+        }
         let mut upper = value;
-        exchange(upper.as_flattened_mut(), 4);
+        exchange(f.lanes(), upper.as_flattened_mut(), 4);
         tower.mul(&value, &upper)
     }
 
     /// To the power of the curve's seed x, sign included.
-    #[target_feature(enable = "avx512ifma")]
-    fn to_the_seed(&self, base: &Wide<N>) -> Wide<N> {
+    fn to_the_seed(&self, base: &Wide<L>) -> Wide<L> {
         let mut power = *base;
         for bit in (0..self.recipe.seed.ilog2()).rev() {
             power = self.tower.cyclotomic_square(&power);
@@ -110,11 +107,10 @@ impl<const N: usize> Ate<N> {
     }
 
     /// To the power (p^2 + 1) times the multiple of (p^4 - p^2 + 1) / r that arkworks takes.
-    #[target_feature(enable = "avx512ifma")]
-    fn exponentiate(&self, unitary: &Wide<N>) -> Wide<N> {
+    fn exponentiate(&self, unitary: &Wide<L>) -> Wide<L> {
         let t = &self.tower;
-        let over = |a: &Wide<N>, b: &Wide<N>| t.mul(a, &t.conjugate(b));
-        let cube = |a: &Wide<N>| t.mul(&t.cyclotomic_square(a), a);
+        let over = |a: &Wide<L>, b: &Wide<L>| t.mul(a, &t.conjugate(b));
+        let cube = |a: &Wide<L>| t.mul(&t.cyclotomic_square(a), a);
         let base = t.mul(&t.frobenius(&t.frobenius(unitary)), unitary);
         if self.recipe.family == Family::Bn {
             // Fuentes-Castañeda, Knapp and Rodríguez-Henríquez: a polynomial in p, by Horner's rule.
@@ -138,7 +134,7 @@ impl<const N: usize> Ate<N> {
     }
 }
 
-impl<E, A, B, T, const N: usize> Pairer<E> for Ate<N>
+impl<E, A, B, T, L: Lanes> Pairer<E> for Ate<L>
 where
     E: Pairing<G1Affine = Affine<A>, G2Affine = Affine<B>, TargetField = Fp12<T>>,
     A: SWCurveConfig<BaseField = Prime<T>>,
@@ -148,22 +144,18 @@ where
 {
     fn miller(&self, products: &[Factors<E>]) -> [Fp12<T>; 4] {
         let absent = ([Affine::identity(); 2], [Affine::identity(); 2]);
-        let start = |two: &[Factors<E>]| {
-            let factors = |lane: usize| two.get(lane / 4).unwrap_or(&absent);
-            let left: [_; LANES] = from_fn(|lane| &factors(lane).0[lane / 2 % 2]);
-            let right: [_; LANES] = from_fn(|lane| &factors(lane).1[lane % 2]);
-            // SAFETY: a tower exists only where the instructions do.
-            let ([x], [y], base) = unsafe {
-                let f = &self.tower.field;
-                let (x, y) = (f.load(left.map(|it| &it.x)), f.load(left.map(|it| &it.y)));
-                (x, y, self.twist.load_affine(right))
-            };
-            let idle = mask(|lane| left[lane].is_zero() || right[lane].is_zero());
+        let start = |group: &[Factors<E>]| {
+            let factors = |lane: usize| group.get(lane / 4).unwrap_or(&absent);
+            let left = |lane: usize| &factors(lane).0[lane / 2 % 2];
+            let right = |lane: usize| &factors(lane).1[lane % 2];
+            let f = &self.tower.field;
+            let ([x], [y]) = (f.load(|lane| &left(lane).x), f.load(|lane| &left(lane).y));
+            let base = self.twist.load_affine(right);
+            let idle = mask::<L>(|lane| left(lane).is_zero() || right(lane).is_zero());
             Walk { x, y, base, reached: base, idle }
         };
-        let mut walks: Vec<_> = products.chunks(2).map(start).collect();
-        // SAFETY: as above.
-        let loops = unsafe { self.tower.store_wide(&self.run(&mut walks), 4) };
+        let mut walks: Vec<_> = products.chunks(L::COUNT / 4).map(start).collect();
+        let loops = self.tower.store_wide(&self.run(&mut walks), 4);
         from_fn(|index| loops[index])
     }
 
@@ -175,11 +167,8 @@ where
             let square = Fp12::<T>::new(loops[index].c0, -loops[index].c1).square();
             Fp12::<T>::new(square.c0 * norms[index], square.c1 * norms[index])
         });
-        // SAFETY: a tower exists only where the instructions do.
-        let results = unsafe {
-            let packed = self.tower.load_wide(from_fn(|lane| &unitary[lane % 4]));
-            self.tower.store_wide(&self.exponentiate(&packed), 4)
-        };
+        let packed = self.tower.load_wide(|lane| &unitary[lane % 4]);
+        let results = self.tower.store_wide(&self.exponentiate(&packed), 4);
         from_fn(|index| results[index])
     }
 }
