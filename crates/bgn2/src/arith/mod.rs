@@ -66,8 +66,8 @@ trait Kernel<G: ScalarMul>: Send + Sync {
     /// The sum of each of up to four lists.
     fn sums(&self, lists: &[Vec<Entry<G>>]) -> Vec<G>;
 
-    /// The sum of each element times its short scalar.
-    fn combine(&self, elements: &[G], scalars: &[&G::ScalarField]) -> G;
+    /// The sum of each image times its part of a split scalar.
+    fn combine(&self, images: &[G], splits: &[scalar::Split<G::ScalarField>]) -> G;
 }
 
 /// The inner loops of the pairing.
@@ -134,13 +134,13 @@ impl<E: Pairing> Engine<E> {
         T: Fp12Config,
         Prime<T>: Words,
     {
+        // The Frobenius map, carried to the twist and back.
+        let root = T::FROBENIUS_COEFF_FP12_C1[1];
+        let root = if recipe.family == Family::Bn { root } else { Quadratic::<T>::ONE / root };
+        let factors = [root.square(), root.square() * root];
+
         #[cfg(target_arch = "x86_64")]
-        let vectors = match (vector::Ifma::<N>::detect(cap), vector::Avx2::<M>::detect(cap)) {
-            (Some(lanes), _) => Some(vector::kernels::<E, A, B, T, _, 1>(lanes, &recipe, unit)),
-            (_, lanes) => {
-                lanes.map(|lanes| vector::kernels::<E, A, B, T, _, 2>(lanes, &recipe, unit))
-            }
-        };
+        let vectors = vector::kernels::<E, A, B, T, N, M>(cap, &recipe, unit, factors);
         #[cfg(not(target_arch = "x86_64"))]
         let (vectors, _) = (None, (unit, cap));
         let kernels = vectors.unwrap_or_else(|| Kernels {
@@ -150,13 +150,9 @@ impl<E: Pairing> Engine<E> {
             pairer: Box::new(Plain),
         });
 
-        // The Frobenius map, carried to the twist and back.
-        let root = T::FROBENIUS_COEFF_FP12_C1[1];
-        let root = if recipe.family == Family::Bn { root } else { Quadratic::<T>::ONE / root };
-        let (x_factor, y_factor) = (root.square(), root.square() * root);
         let on_twist = move |point: &Projective<B>| {
             let [x, y, z] = [point.x, point.y, point.z].map(|it| it.frobenius_map(1));
-            Projective::new_unchecked(x * x_factor, y * y_factor, z)
+            Projective::new_unchecked(x * factors[0], y * factors[1], z)
         };
         let on_target = |it: &PairingOutput<E>| PairingOutput(it.0.frobenius_map(1));
         let frobenius = || Lattice::of_frobenius(&recipe);

@@ -4,7 +4,8 @@ use ark_ec::ScalarMul;
 use ark_ec::pairing::{MillerLoopOutput, Pairing};
 use ark_ff::One;
 
-use super::chain::{interleave, odd_multiples};
+use super::chain::{Step, odd_multiples, steps};
+use super::scalar::{Split, VARIABLE_WINDOW};
 use super::{Entry, Factors, Kernel, Pairer};
 
 pub(super) struct Plain;
@@ -33,14 +34,18 @@ impl<G: ScalarMul> Kernel<G> for Plain {
         lists.iter().map(|list| sum(list)).collect()
     }
 
-    fn combine(&self, elements: &[G], scalars: &[&G::ScalarField]) -> G {
-        let tables = elements.iter().map(|it| odd_multiples(*it, it.double(), |a, b| *a + b));
-        let tables = G::batch_convert_to_mul_base(&tables.flatten().collect::<Vec<_>>());
-        let add = |sum: &mut G, index: usize, subtract| match subtract {
-            true => *sum -= tables[index],
-            false => *sum += tables[index],
-        };
-        interleave(G::zero(), scalars, |sum| _ = sum.double_in_place(), add)
+    fn combine(&self, images: &[G], splits: &[Split<G::ScalarField>]) -> G {
+        let table = |it: &G| odd_multiples(*it, it.double(), VARIABLE_WINDOW, |a, b| *a + b);
+        let entries =
+            G::batch_convert_to_mul_base(&images.iter().flat_map(table).collect::<Vec<_>>());
+        let tables: Vec<_> = entries.chunks(1 << (VARIABLE_WINDOW - 2)).collect();
+        let mut sum = G::zero();
+        steps(splits.iter().flat_map(|it| it.iter()), VARIABLE_WINDOW, |step| match step {
+            Step::Double => _ = sum.double_in_place(),
+            Step::Add { base, index, subtract: false } => sum += tables[base][index],
+            Step::Add { base, index, subtract: true } => sum -= tables[base][index],
+        });
+        sum
     }
 }
 

@@ -22,6 +22,9 @@ pub(super) const VARIABLE_WINDOW: usize = 4;
 /// Signed digits, the lowest first.
 pub(super) type Digits = Zeroizing<Vec<i16>>;
 
+/// Short scalars, for an element and for each of its images under an endomorphism in turn.
+pub(super) type Split<F> = Zeroizing<Vec<F>>;
+
 /// A uniform scalar, by rejection from a source of uniform bytes.
 pub(crate) fn sample<F: PrimeField>(mut fill: impl FnMut(&mut [u8])) -> F {
     let mut bytes = Zeroizing::new([0; BYTES]);
@@ -132,7 +135,7 @@ impl<F: PrimeField> Lattice<F> {
     }
 
     /// Short scalars k with k0 + k1 l + ... = `scalar`. Rounding affects only how short they are.
-    pub(super) fn split(&self, scalar: &F) -> Zeroizing<Vec<F>> {
+    pub(super) fn split(&self, scalar: &F) -> Split<F> {
         let mut parts = Zeroizing::new(vec![F::ZERO; self.rows.len()]);
         parts[0] = *scalar;
         for (row, share) in &self.rows {

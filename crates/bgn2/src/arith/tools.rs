@@ -131,17 +131,16 @@ impl<G: Element> Arithmetic<G> for Tools<G> {
     }
 
     fn combine(&self, start: G, elements: &[G], scalars: &[G::ScalarField]) -> G {
-        let (mut images, mut parts) = (Vec::new(), Vec::new());
-        for (element, scalar) in elements.iter().zip(scalars) {
-            let split = self.lattice.split(scalar);
+        let splits: Vec<_> =
+            scalars.iter().take(elements.len()).map(|it| self.lattice.split(it)).collect();
+        let mut images = Vec::new();
+        for (element, split) in elements.iter().zip(&splits) {
             images.push(*element);
             for _ in 1..split.len() {
                 images.push((self.endomorphism)(&images[images.len() - 1]));
             }
-            parts.push(split);
         }
-        let parts: Vec<_> = parts.iter().flat_map(|it| it.iter()).collect();
-        start + self.kernel.combine(&images, &parts)
+        start + self.kernel.combine(&images, &splits)
     }
 
     fn logarithm(&self, element: G, range: RangeInclusive<i64>) -> Option<i64> {

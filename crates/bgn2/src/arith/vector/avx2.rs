@@ -11,10 +11,10 @@ use super::limbs::{carry, minus, negative};
 
 /// With numbers of `N` limbs.
 #[derive(Clone, Copy)]
-pub(in crate::arith) struct Avx2<const N: usize>(());
+pub(super) struct Avx2<const N: usize>(());
 
 impl<const N: usize> Avx2<N> {
-    pub(in crate::arith) fn detect(cap: Kernels) -> Option<Self> {
+    pub(super) fn detect(cap: Kernels) -> Option<Self> {
         (cap >= Kernels::Avx2 && is_x86_feature_detected!("avx2")).then_some(Self(()))
     }
 

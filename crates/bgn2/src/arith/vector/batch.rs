@@ -5,8 +5,7 @@ use ark_ec::ScalarMul;
 use super::field::Ext;
 use super::lanes::{Lanes, MOST_LANES, mask};
 use super::limbs::{blend, exchange};
-use crate::arith::chain::{interleave, odd_multiples};
-use crate::arith::scalar::{Digits, VARIABLE_WINDOW, digits};
+use crate::arith::scalar::{Digits, Split, VARIABLE_WINDOW, digits};
 use crate::arith::{Entry, Kernel};
 
 /// An element for each lane, or fewer, in `K` coordinates.
@@ -31,35 +30,14 @@ pub(super) trait Law<G: ScalarMul, L: Lanes, const D: usize, const K: usize> {
     fn negate(&self, packed: &mut Packed<L, D, K>, lanes: u8);
 }
 
-pub(super) struct Batch<W, L, const D: usize, const K: usize>(W, L);
-
-/// One kernel for sums, and another for multiples.
-pub(super) struct Mixed<S, M>(pub(super) S, pub(super) M);
+pub(super) struct Batch<W, L, const D: usize, const K: usize> {
+    pub(super) law: W,
+    lanes: L,
+}
 
 impl<W, L: Lanes, const D: usize, const K: usize> Batch<W, L, D, K> {
     pub(super) fn new(law: W, lanes: L) -> Self {
-        Self(law, lanes)
-    }
-
-    /// With one element to a vector, each addition can fall on whichever bit suits its term.
-    fn combine_singly<G: ScalarMul>(&self, elements: &[G], scalars: &[&G::ScalarField]) -> G
-    where
-        W: Law<G, L, D, K>,
-    {
-        let (law, zero) = (&self.0, G::zero());
-        let bases = elements.iter().map(|it| law.load(|_| it));
-        let tables: Vec<_> =
-            bases.map(|it| odd_multiples(it, law.double(&it), |a, b| law.add(a, b))).collect();
-        let tables = tables.concat();
-        let add = |sum: &mut _, index: usize, subtract| {
-            let mut term = tables[index];
-            if subtract {
-                law.negate(&mut term, u8::MAX);
-            }
-            *sum = law.add(sum, &term);
-        };
-        let sum = interleave(law.load(|_| &zero), scalars, |sum| *sum = law.double(sum), add);
-        law.store(&sum, 1)[0]
+        Self { law, lanes }
     }
 
     /// Adds up the first `used` elements into `count`, by their number modulo a power of two.
@@ -69,10 +47,10 @@ impl<W, L: Lanes, const D: usize, const K: usize> Batch<W, L, D, K> {
     {
         for distance in [4, 2, 1].into_iter().filter(|it| (count..used).contains(it)) {
             let mut other = sum;
-            exchange(self.1, other.as_flattened_mut(), distance);
-            sum = self.0.add(&sum, &other);
+            exchange(self.lanes, other.as_flattened_mut(), distance);
+            sum = self.law.add(&sum, &other);
         }
-        self.0.store(&sum, count)
+        self.law.store(&sum, count)
     }
 }
 
@@ -82,7 +60,7 @@ where
     W: Law<G, L, D, K> + Send + Sync,
 {
     fn sums(&self, lists: &[Vec<Entry<G>>]) -> Vec<G> {
-        let (law, identity) = (&self.0, G::MulBase::from(G::zero()));
+        let (law, identity) = (&self.law, G::MulBase::from(G::zero()));
         let count = lists.len().next_power_of_two();
         let share = W::WIDTH / count;
         let round = |first: usize| {
@@ -96,7 +74,7 @@ where
             packed
         };
         // The entries lie far apart in large tables, so ask for them all before the first is needed.
-        lists.iter().flatten().for_each(|entry| self.1.prefetch(entry.0));
+        lists.iter().flatten().for_each(|entry| self.lanes.prefetch(entry.0));
         let mut sum = round(0);
         for first in (share..lists.iter().map(Vec::len).max().unwrap_or(0)).step_by(share) {
             sum = law.add(&sum, &round(first));
@@ -104,13 +82,11 @@ where
         self.fold(sum, W::WIDTH, lists.len())
     }
 
-    fn combine(&self, elements: &[G], scalars: &[&G::ScalarField]) -> G {
-        if W::WIDTH == 1 {
-            return self.combine_singly(elements, scalars);
-        }
-        let (law, zero, width) = (&self.0, G::zero(), W::WIDTH);
+    fn combine(&self, images: &[G], splits: &[Split<G::ScalarField>]) -> G {
+        let (law, zero, width) = (&self.law, G::zero(), W::WIDTH);
         let identity = law.load(|_| &zero);
-        let terms = elements.iter().zip(scalars).map(|(it, k)| (it, digits(*k, VARIABLE_WINDOW)));
+        let scalars = splits.iter().flat_map(|it| it.iter());
+        let terms = images.iter().zip(scalars).map(|(it, k)| (it, digits(k, VARIABLE_WINDOW)));
         let terms: Vec<_> = terms.collect();
         let multiples = |terms: &[(&G, Digits)]| {
             let mut table = Vec::with_capacity(1 << (VARIABLE_WINDOW - 1));
@@ -138,7 +114,7 @@ where
                     };
                     let lanes = mask::<L>(|lane| lane % width == index);
                     let multiple = &table[usize::from(digit.unsigned_abs()) - 1];
-                    blend(self.1, chosen.as_flattened_mut(), lanes, multiple.as_flattened());
+                    blend(self.lanes, chosen.as_flattened_mut(), lanes, multiple.as_flattened());
                     used |= lanes;
                     negative |= if digit < 0 { lanes } else { 0 };
                 }
@@ -151,15 +127,5 @@ where
             }
         }
         self.fold(sum, terms.len().min(width), 1)[0]
-    }
-}
-
-impl<G: ScalarMul, S: Kernel<G>, M: Kernel<G>> Kernel<G> for Mixed<S, M> {
-    fn sums(&self, lists: &[Vec<Entry<G>>]) -> Vec<G> {
-        self.0.sums(lists)
-    }
-
-    fn combine(&self, elements: &[G], scalars: &[&G::ScalarField]) -> G {
-        self.1.combine(elements, scalars)
     }
 }

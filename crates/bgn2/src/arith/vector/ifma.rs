@@ -9,10 +9,10 @@ use super::limbs::{carry, negative, plus};
 
 /// With numbers of `N` limbs.
 #[derive(Clone, Copy)]
-pub(in crate::arith) struct Ifma<const N: usize>(());
+pub(super) struct Ifma<const N: usize>(());
 
 impl<const N: usize> Ifma<N> {
-    pub(in crate::arith) fn detect(cap: Kernels) -> Option<Self> {
+    pub(super) fn detect(cap: Kernels) -> Option<Self> {
         let is_able =
             is_x86_feature_detected!("avx512dq") && is_x86_feature_detected!("avx512ifma");
         (cap >= Kernels::Avx512 && is_able).then_some(Self(()))

@@ -14,7 +14,7 @@ pub(super) type ComplexTerm<'a, L> = (&'a [<L as Lanes>::Fp; 2], &'a [<L as Lane
 
 /// What a Montgomery reduction needs to know of the prime.
 #[derive(Clone, Copy)]
-pub(in crate::arith) struct Modulus<L: Lanes> {
+pub(super) struct Modulus<L: Lanes> {
     pub(super) prime: L::Fp,
     pub(super) minus_inverse: L::Word,
     /// With limbs so high that subtracting a residue leaves none negative but perhaps the last.
@@ -22,7 +22,7 @@ pub(in crate::arith) struct Modulus<L: Lanes> {
 }
 
 /// A set of instructions. A value exists only where the processor has them.
-pub(in crate::arith) trait Lanes: Copy + Send + Sync + 'static {
+pub(super) trait Lanes: Copy + Send + Sync + 'static {
     /// 64 bits in each lane.
     type Word: Pod + Send + Sync;
     /// A number in each lane, limb by limb.

@@ -10,10 +10,10 @@
 use std::array::from_fn;
 
 use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
-use ark_ff::Field;
+use ark_ff::Field as _;
 
 use super::batch::Law;
-use super::field::Ext;
+use super::field::{Ext, Field};
 use super::lanes::{Lanes, each, mask, vectorized};
 use super::limbs::{blend, negative, plus, shuffle, times};
 use super::points::{Point, Points};
@@ -52,10 +52,7 @@ impl<L: Lanes, const D: usize, const V: usize> Spread<L, D, V> {
             let signed = |part| l.word(|lane| (at(lane).0 * imaginary * sign(part, lane)) as u64);
             [l.word(|lane| (at(lane).0 * real + at(lane).1) as u64), signed(0), signed(1)]
         };
-        let map = |unit: P::BaseField| {
-            let factors = [2, 3, 0].map(|power| unit.pow([power]));
-            Self::place(l, &factors.map(|it| f.load(|_| &it)))
-        };
+        let map = |unit: P::BaseField| Self::factors(f, [unit.pow([2]), unit.pow([3])]);
         Self {
             points,
             enter: map(unit),
@@ -63,6 +60,11 @@ impl<L: Lanes, const D: usize, const V: usize> Spread<L, D, V> {
             for_sum: constants([(3, 0), (-3, 0), (3, 0), (0, 3)]),
             for_double: constants([(3, 0), (-9, 0), (0, 8), (0, 2)]),
         }
+    }
+
+    /// The places that multiply x and y by these, and leave z.
+    pub(super) fn factors<F: Parts>(f: &Field<L>, [x, y]: [F; 2]) -> Ext<L, V> {
+        Self::place(f.lanes(), &[x, y, F::ONE].map(|it| f.load(|_| &it)))
     }
 
     /// Fills the places from values that are the same in every place.
@@ -126,35 +128,59 @@ impl<L: Lanes, const D: usize, const V: usize> Spread<L, D, V> {
         each!(V, |i| self.points.field.0.settle(a[i]))
     }
 
-    #[inline(always)]
-    fn added(&self, a: &Ext<L, V>, b: &Ext<L, V>) -> Ext<L, V> {
-        let (f, zero) = (&self.points.field, &[self.points.field.lanes().zero(); V]);
-        // (xy, yz, zx), (xx, yy, zz), and (yy + 3b zz, yy - 3b zz, 3b zx, 3 xx).
-        let turned = (&self.pick(a, a, [1, 2, 0, 0]), &self.pick(b, b, [1, 2, 0, 0]));
-        let (mixed, straight) = (&self.sum([(a, turned.1), (turned.0, b)]), &self.sum([(a, b)]));
-        let scaled = &self.scale(&self.pick(straight, mixed, [2, 2, 6, 0]), &self.for_sum);
-        let sums = &self.settle(&self.plus(scaled, &self.pick(straight, zero, [1, 1, 6, 7])));
-        self.sum([
-            (&self.pick(mixed, sums, [0, 5, 1, 7]), &self.pick(sums, sums, [1, 0, 0, 0])),
-            (&self.pick(&f.neg(mixed), sums, [1, 6, 7, 7]), &self.pick(sums, mixed, [2, 3, 4, 4])),
-        ])
+    pub(super) fn added(&self, a: &Ext<L, V>, b: &Ext<L, V>) -> Ext<L, V> {
+        vectorized!(self.points.field.lanes(), {
+            let (f, zero) = (&self.points.field, &[self.points.field.lanes().zero(); V]);
+            // (xy, yz, zx), (xx, yy, zz), and (yy + 3b zz, yy - 3b zz, 3b zx, 3 xx).
+            let turned = (&self.pick(a, a, [1, 2, 0, 0]), &self.pick(b, b, [1, 2, 0, 0]));
+            let (mixed, straight) =
+                (&self.sum([(a, turned.1), (turned.0, b)]), &self.sum([(a, b)]));
+            let scaled = &self.scale(&self.pick(straight, mixed, [2, 2, 6, 0]), &self.for_sum);
+            let sums = &self.settle(&self.plus(scaled, &self.pick(straight, zero, [1, 1, 6, 7])));
+            self.sum([
+                (&self.pick(mixed, sums, [0, 5, 1, 7]), &self.pick(sums, sums, [1, 0, 0, 0])),
+                (
+                    &self.pick(&f.neg(mixed), sums, [1, 6, 7, 7]),
+                    &self.pick(sums, mixed, [2, 3, 4, 4]),
+                ),
+            ])
+        })
     }
 
-    #[inline(always)]
-    fn doubled(&self, a: &Ext<L, V>) -> Ext<L, V> {
-        let zero = &[self.points.field.lanes().zero(); V];
-        // (xy, yy, yz, zz), and (yy + 3b zz, yy - 9b zz, 8 yy, 2 xy) from its last terms.
-        let first = &self.sum([(&self.pick(a, a, [0, 1, 1, 2]), &self.pick(a, a, [1, 1, 2, 2]))]);
-        let scaled = &self.scale(&self.pick(first, first, [3, 3, 1, 0]), &self.for_double);
-        let sums = &self.plus(scaled, &self.pick(first, zero, [1, 1, 6, 7]));
-        let others = &self.pick(first, scaled, [0, 1, 2, 4]);
-        let left = &self.settle(&self.pick(sums, sums, [3, 0, 2, 2]));
-        // X, one term of Y, Z, and the other term of Y.
-        let last = &self.sum([(left, &self.settle(&self.pick(sums, others, [1, 1, 6, 7])))]);
-        self.settle(&self.plus(last, &self.pick(last, zero, [4, 3, 6, 7])))
+    pub(super) fn doubled(&self, a: &Ext<L, V>) -> Ext<L, V> {
+        vectorized!(self.points.field.lanes(), {
+            let zero = &[self.points.field.lanes().zero(); V];
+            // (xy, yy, yz, zz), and (yy + 3b zz, yy - 9b zz, 8 yy, 2 xy) from its last terms.
+            let first =
+                &self.sum([(&self.pick(a, a, [0, 1, 1, 2]), &self.pick(a, a, [1, 1, 2, 2]))]);
+            let scaled = &self.scale(&self.pick(first, first, [3, 3, 1, 0]), &self.for_double);
+            let sums = &self.plus(scaled, &self.pick(first, zero, [1, 1, 6, 7]));
+            let others = &self.pick(first, scaled, [0, 1, 2, 4]);
+            let left = &self.settle(&self.pick(sums, sums, [3, 0, 2, 2]));
+            // X, one term of Y, Z, and the other term of Y.
+            let last = &self.sum([(left, &self.settle(&self.pick(sums, others, [1, 1, 6, 7])))]);
+            self.settle(&self.plus(last, &self.pick(last, zero, [4, 3, 6, 7])))
+        })
     }
 
-    /// Carries a point from one curve to the other.
+    /// The negative of the points that `lanes` names.
+    pub(super) fn negated(&self, point: &Ext<L, V>, lanes: u8) -> Ext<L, V> {
+        let (f, second) = (&self.points.field, mask::<L>(|lane| lane / Self::SHARE == 1));
+        let mut negated = f.neg(point);
+        blend(f.lanes(), &mut negated, !(lanes & second), point);
+        negated
+    }
+
+    /// The conjugate of each coordinate, times its factor.
+    pub(super) fn image(&self, point: &Ext<L, V>, factors: &Ext<L, V>) -> Ext<L, V> {
+        let (f, mut conjugate) = (&self.points.field, *point);
+        if D > 1 {
+            let imaginary = mask::<L>(|lane| V == D || lane % 2 == 1);
+            blend(f.lanes(), &mut conjugate[V - 1..], imaginary, &f.neg(&[point[V - 1]]));
+        }
+        self.map(&conjugate, factors)
+    }
+
     fn map(&self, point: &Ext<L, V>, factors: &Ext<L, V>) -> Ext<L, V> {
         vectorized!(self.points.field.lanes(), self.sum([(point, factors)]))
     }
@@ -188,16 +214,14 @@ where
     }
 
     fn add(&self, [a]: &[Ext<L, V>; 1], [b]: &[Ext<L, V>; 1]) -> [Ext<L, V>; 1] {
-        vectorized!(self.points.field.lanes(), [self.added(a, b)])
+        [self.added(a, b)]
     }
 
     fn double(&self, [a]: &[Ext<L, V>; 1]) -> [Ext<L, V>; 1] {
-        vectorized!(self.points.field.lanes(), [self.doubled(a)])
+        [self.doubled(a)]
     }
 
     fn negate(&self, [point]: &mut [Ext<L, V>; 1], lanes: u8) {
-        let (f, second) = (&self.points.field, mask::<L>(|lane| lane / Self::SHARE == 1));
-        let negative = f.neg(point);
-        blend(f.lanes(), point, lanes & second, &negative);
+        *point = self.negated(point, lanes);
     }
 }
