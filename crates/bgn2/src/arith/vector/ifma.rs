@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use quintet_traits::internal::Kernels;
 
 use super::lanes::{ComplexTerm, Lanes, Modulus, Term, each, instructions};
-use super::limbs::{carry, negative, plus};
+use super::limbs::{carry, negative};
 
 /// With numbers of `N` limbs.
 #[derive(Clone, Copy)]
@@ -18,14 +18,18 @@ impl<const N: usize> Ifma<N> {
         (cap >= Kernels::Avx512 && is_able).then_some(Self(()))
     }
 
-    /// `low` plus the lower half of a product, and `high` plus the upper half.
+    /// `sum` plus the lower half of a product.
     #[inline(always)]
-    fn add_product(self, low: &mut __m512i, high: &mut __m512i, a: __m512i, b: __m512i) {
+    fn add_low(self, sum: __m512i, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` shows that the processor has the instructions.
-        unsafe {
-            *low = _mm512_madd52lo_epu64(*low, a, b);
-            *high = _mm512_madd52hi_epu64(*high, a, b);
-        }
+        unsafe { _mm512_madd52lo_epu64(sum, a, b) }
+    }
+
+    /// `sum` plus the upper half of a product.
+    #[inline(always)]
+    fn add_high(self, sum: __m512i, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: as above.
+        unsafe { _mm512_madd52hi_epu64(sum, a, b) }
     }
 }
 
@@ -67,27 +71,27 @@ impl<const N: usize> Lanes for Ifma<N> {
 
     #[inline(always)]
     fn dot(self, terms: &[Term<Self>], modulus: &Modulus<Self>) -> Self::Fp {
-        // Low and high halves have columns of their own, which shortens the chains of dependence.
-        let (mut lows, mut highs) = ([self.zero(); 2], [self.zero(); 2]);
-        let (low, high) = (lows.as_flattened_mut(), highs.as_flattened_mut());
-        for (a, b) in terms {
-            for i in 0..N {
+        let (prime, zero, mut low) = (&modulus.prime, self.splat(0), self.zero());
+        for row in 0..N {
+            // Upper halves have columns of their own, which shortens the chains of dependence.
+            let mut high = self.zero();
+            for (a, b) in terms {
                 for j in 0..N {
-                    self.add_product(&mut low[i + j], &mut high[i + j + 1], a[i], b[j]);
+                    low[j] = self.add_low(low[j], a[row], b[j]);
+                    high[j] = self.add_high(high[j], a[row], b[j]);
                 }
             }
-        }
-        for i in 0..N {
-            let (column, mut factor) = (self.add(low[i], high[i]), self.splat(0));
-            self.add_product(&mut factor, &mut self.splat(0), column, modulus.minus_inverse);
+            let factor = self.add_low(zero, low[0], modulus.minus_inverse);
             // The column is about to become a multiple of 2^52, so its carry is known already.
-            let rounded = self.add(column, self.splat(Self::LIMB_MASK));
-            low[i + 1] = self.add(low[i + 1], self.shift_right(rounded, self.splat(52)));
-            for j in 0..N {
-                self.add_product(&mut low[i + j], &mut high[i + j + 1], factor, modulus.prime[j]);
+            let rounded = self.add(low[0], self.splat(Self::LIMB_MASK));
+            high[0] = self.add(high[0], self.shift_right(rounded, self.splat(52)));
+            for j in 1..N {
+                let upper = self.add_high(high[j - 1], factor, prime[j - 1]);
+                low[j - 1] = self.add(self.add_low(low[j], factor, prime[j]), upper);
             }
+            low[N - 1] = self.add_high(high[N - 1], factor, prime[N - 1]);
         }
-        carry(self, plus(self, lows[1], &highs[1]))
+        carry(self, low)
     }
 
     #[inline(always)]
