@@ -6,6 +6,7 @@ use ark_ff::Zero;
 use super::batch::{Batch, Law};
 use super::field::{Ext, Field};
 use super::lanes::Lanes;
+use super::places::Places;
 use super::points::Points;
 use super::spread::Spread;
 use crate::arith::chain::{Step, odd_multiples, steps};
@@ -33,7 +34,7 @@ impl<L: Lanes, const D: usize, const V: usize> Curve<L, D, V> {
         Self {
             points: Batch::new(points, lanes),
             spread: Batch::new(Spread::new::<P>(points, unit), lanes),
-            endomorphism: Spread::<L, D, V>::factors(&field, factors),
+            endomorphism: Places::<L, D, V>(field).factors(factors),
         }
     }
 }
@@ -59,7 +60,8 @@ where
             }));
             for _ in 1..split.len() {
                 let previous = tables[tables.len() - 1].iter();
-                tables.push(previous.map(|it| spread.image(it, &self.endomorphism)).collect());
+                tables
+                    .push(previous.map(|it| spread.places.image(it, &self.endomorphism)).collect());
             }
         }
         let mut sum = None;

@@ -59,7 +59,7 @@ pub(super) trait Lanes: Copy + Send + Sync + 'static {
     /// Each lane from its `source`, which counts the lanes of `a` and then those of `b`.
     fn shuffle(self, a: Self::Word, b: Self::Word, source: impl Fn(usize) -> usize) -> Self::Word;
 
-    /// The Montgomery reduction of a sum of up to four products.
+    /// The Montgomery reduction of a sum of up to four products, with its carries moved.
     fn dot(self, terms: &[Term<Self>], modulus: &Modulus<Self>) -> Self::Fp;
 
     /// The same for up to three complex products.

@@ -12,6 +12,7 @@ mod ifma;
 mod lanes;
 mod limbs;
 mod pairing;
+mod places;
 mod points;
 mod prime;
 mod spread;
