@@ -4,7 +4,8 @@ use ark_ec::ScalarMul;
 use ark_ec::pairing::{MillerLoopOutput, Pairing};
 use ark_ff::One;
 
-use super::scalar::{Digits, VARIABLE_WINDOW};
+use super::chain::{Step, odd_multiples, steps};
+use super::scalar::{Split, VARIABLE_WINDOW};
 use super::{Entry, Factors, Kernel, Pairer};
 
 pub(super) struct Plain;
@@ -33,23 +34,17 @@ impl<G: ScalarMul> Kernel<G> for Plain {
         lists.iter().map(|list| sum(list)).collect()
     }
 
-    fn combine(&self, terms: &[(G, Digits)]) -> G {
-        let count = 1 << (VARIABLE_WINDOW - 1);
-        let tables: Vec<_> = terms.iter().flat_map(|term| multiples(term.0, count)).collect();
-        let tables = G::batch_convert_to_mul_base(&tables);
+    fn combine(&self, images: &[G], splits: &[Split<G::ScalarField>]) -> G {
+        let table = |it: &G| odd_multiples(*it, it.double(), VARIABLE_WINDOW, |a, b| *a + b);
+        let entries =
+            G::batch_convert_to_mul_base(&images.iter().flat_map(table).collect::<Vec<_>>());
+        let tables: Vec<_> = entries.chunks(1 << (VARIABLE_WINDOW - 2)).collect();
         let mut sum = G::zero();
-        for place in (0..terms.iter().map(|term| term.1.len()).max().unwrap_or(0)).rev() {
-            for _ in 0..VARIABLE_WINDOW {
-                sum.double_in_place();
-            }
-            for (table, (_, digits)) in tables.chunks(count).zip(terms) {
-                match digits.get(place).copied().unwrap_or(0) {
-                    0 => {}
-                    digit @ 1.. => sum += table[digit as usize - 1],
-                    digit => sum -= table[-digit as usize - 1],
-                }
-            }
-        }
+        steps(splits.iter().flat_map(|it| it.iter()), VARIABLE_WINDOW, |step| match step {
+            Step::Double => _ = sum.double_in_place(),
+            Step::Add { base, index, subtract: false } => sum += tables[base][index],
+            Step::Add { base, index, subtract: true } => sum -= tables[base][index],
+        });
         sum
     }
 }
