@@ -1,0 +1,43 @@
+//! Fheanor's side of `versus bv-rlwe recrypt`. The benchmarks' README defines the case.
+
+mod bench;
+mod setup;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use serde_json::json;
+
+use bench::Bench;
+use setup::Setup;
+
+#[derive(Deserialize)]
+#[serde(tag = "request", rename_all = "snake_case")]
+enum Request {
+    /// Makes keys, and encrypts `values`.
+    Setup { setup: Setup, values: Vec<i64> },
+    /// Takes x to x² + 3 so many times, bootstraps, and keeps the result as the next x.
+    Time { squarings: usize, expected: Vec<i64> },
+}
+
+fn main() -> Result<()> {
+    let mut bench = None;
+    for line in std::io::stdin().lines() {
+        let reply = match serde_json::from_str(&line?)? {
+            Request::Setup { setup, values } => {
+                json!(bench.insert(Bench::new(&setup, &values)?).moduli())
+            }
+            Request::Time { squarings, expected } => {
+                let bench = bench.as_mut().context("no setup came first")?;
+                (0..squarings).for_each(|_| bench.square_and_add(3));
+                let seconds = bench.bootstrap();
+                json!({
+                    "seconds": seconds,
+                    "is_right": bench.holds(&expected),
+                    "budget_bits": bench.budget_bits(),
+                })
+            }
+        };
+        println!("{reply}");
+    }
+    Ok(())
+}
