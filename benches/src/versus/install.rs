@@ -27,7 +27,9 @@ impl Program {
         let command = match self {
             Self::Python(folder, script) => python(folder, script, scratch),
             Self::Go(folder) => go(folder, scratch),
-            Self::Rust(folder) => rust(folder, scratch),
+            Self::Rust(folder) => {
+                rust(Command::new(env!("CARGO")), folder, "the pinned crates", scratch)
+            }
         };
         Peer::start(name, &mut command.with_context(|| format!("cannot set up {name}"))?)
     }
@@ -77,14 +79,19 @@ fn go(folder: &str, scratch: &Path) -> Result<Command> {
     Ok(Command::new(binary))
 }
 
-fn rust(folder: &str, scratch: &Path) -> Result<Command> {
+/// Builds a Cargo package with `build`, a command that starts Cargo.
+pub(super) fn rust(
+    mut build: Command,
+    folder: &str,
+    needs: &str,
+    scratch: &Path,
+) -> Result<Command> {
     let target = scratch.join(folder);
     let binary = target.join(format!("release/{folder}-peer{EXE_SUFFIX}"));
-    let mut build = Command::new(env!("CARGO"));
     build.args(["build", "--release", "--locked", "--manifest-path"]);
     build.arg(source(folder).join("Cargo.toml")).arg("--target-dir").arg(target);
     build.args(binary.exists().then_some("--quiet")).env("RUSTFLAGS", "-C target-cpu=native");
-    execute(&mut build, "the pinned crates")?;
+    execute(&mut build, needs)?;
     Ok(Command::new(binary))
 }
 

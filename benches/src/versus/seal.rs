@@ -27,6 +27,14 @@ pub(super) fn start(scratch: &Path) -> Result<Peer> {
     Peer::start(NAME, &mut command)
 }
 
+/// Builds HEXL, and returns the folders of its headers and of its library, for another peer.
+pub(super) fn hexl(scratch: &Path) -> Result<(PathBuf, PathBuf)> {
+    let folder = folder(scratch);
+    build(&folder)?;
+    let headers = folder.join("crates/sealy/SEAL/thirdparty/hexl/hexl/include");
+    Ok((headers, folder.join("build/hexl/hexl/lib")))
+}
+
 /// Says which of HEXL's kernels `seal` calls.
 pub(super) fn print_build(seal: &mut Peer) -> Result<()> {
     eprintln!("{NAME}: {}", seal.ask::<String>(&json!({"request": "build"}))?);

@@ -1,11 +1,13 @@
-//! `bv-rlwe` beside SEAL, Lattigo, fhe.rs and OpenFHE, one operation at a time.
+//! `bv-rlwe` beside its peers, from single operations to whole circuits.
 
+mod adder;
 mod capacity;
 mod cases;
 mod chain;
 mod matrix;
 mod ours;
 mod peers;
+mod recrypt;
 pub(super) mod shared_keys;
 
 use std::time::Duration;
@@ -61,6 +63,13 @@ pub(super) fn compare(run: &mut Run) -> Result<()> {
         if run.selects(&name) {
             capacity::print(run, degree).context(name)?;
         }
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    if run.selects_by_name(recrypt::NAME) {
+        pool.install(|| recrypt::compare(run)).context(recrypt::NAME)?;
+    }
+    if run.selects_by_name(adder::NAME) {
+        pool.install(|| adder::compare(run)).context(adder::NAME)?;
     }
     Ok(())
 }
