@@ -4,6 +4,7 @@ mod adder;
 mod capacity;
 mod cases;
 mod chain;
+mod fheanor;
 mod matrix;
 mod ours;
 mod peers;
