@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use anyhow::Result;
-use feanor_math::homomorphism::Homomorphism;
 use feanor_math::integer::BigIntRing;
 use feanor_math::ring::*;
 use feanor_math::rings::zn::ZnRingStore;
@@ -20,13 +19,13 @@ use fheanor::gadget_product::digits::RNSGadgetVectorDigitIndices;
 use fheanor::number_ring::galois::GaloisGroupEl;
 use serde::Serialize;
 
-use crate::setup::{Bootstrapper, Setup, Slots, Strategy, big};
+use crate::setup::{Bootstrapper, Setup, Strategy, big};
+use crate::slots::{decode, encode};
 
 const SIGMA: f64 = 3.2;
 
 pub struct Bench {
     bootstrapper: Bootstrapper,
-    slots: Slots,
     secret: SecretKey<Pow2BGV>,
     secret_norm: SecretKeyDistribution,
     relinearization: KeySwitchKey<Pow2BGV>,
@@ -44,8 +43,9 @@ pub struct Moduli {
 
 impl Bench {
     pub fn new(setup: &Setup, values: &[i64]) -> Result<Self> {
-        let (bootstrapper, slots) = setup.build()?;
-        let (narrow, wide) = (slots.ring(), bootstrapper.intermediate_plaintext_ring());
+        let bootstrapper = setup.build()?;
+        let (narrow, wide) =
+            (bootstrapper.base_plaintext_ring(), bootstrapper.intermediate_plaintext_ring());
         let (ring, rng) = (bootstrapper.master_ciphertext_ring(), &mut rand::rng());
         let split =
             |digits| RNSGadgetVectorDigitIndices::select_digits(digits, ring.base_ring().len());
@@ -61,9 +61,9 @@ impl Bench {
         let sparse =
             SparseKeyEncapsulationKey::new(wide, ring, &secret, primes, weight, &mut *rng, SIGMA);
 
-        let x = Pow2BGV::enc_sym(narrow, ring, rng, &encode(&slots, values), &secret, SIGMA);
+        let x = Pow2BGV::enc_sym(narrow, ring, rng, &encode(narrow, values), &secret, SIGMA);
         let x = strategy().fresh_encryption(narrow, ring, x, secret_norm);
-        Ok(Self { bootstrapper, slots, secret, secret_norm, relinearization, rotations, sparse, x })
+        Ok(Self { bootstrapper, secret, secret_norm, relinearization, rotations, sparse, x })
     }
 
     pub fn moduli(&self) -> Moduli {
@@ -80,7 +80,7 @@ impl Bench {
         let mut outputs = strategy().evaluate_circuit(
             &PlaintextCircuit::add(integers).compose(terms, integers),
             integers,
-            self.slots.ring(),
+            self.plain(),
             self.ring(),
             std::slice::from_ref(&self.x),
             Some(&self.relinearization),
@@ -92,7 +92,7 @@ impl Bench {
 
     /// Returns the seconds that it took.
     pub fn bootstrap(&mut self) -> f64 {
-        let input = strategy().clone_ct(self.slots.ring(), self.ring(), &self.x);
+        let input = strategy().clone_ct(self.plain(), self.ring(), &self.x);
         let start = Instant::now();
         let mut output = self.bootstrapper.bootstrap_thin(
             &input.dropped_rns_factor_indices,
@@ -110,16 +110,19 @@ impl Bench {
         seconds
     }
 
-    /// Compares plaintexts, because Fheanor's decoding takes a pass over the ring for each slot.
-    pub fn holds(&self, values: &[i64]) -> bool {
-        let (plain, (ring, secret)) = (self.slots.ring(), self.level());
-        let x = Pow2BGV::clone_ct(plain, &ring, &self.x.data);
-        plain.eq_el(&Pow2BGV::dec(plain, &ring, x, &secret), &encode(&self.slots, values))
+    pub fn decrypt(&self) -> Vec<i64> {
+        let (ring, secret) = self.level();
+        let x = Pow2BGV::clone_ct(self.plain(), &ring, &self.x.data);
+        decode(self.plain(), &Pow2BGV::dec(self.plain(), &ring, x, &secret))
     }
 
     pub fn budget_bits(&self) -> usize {
         let (ring, secret) = self.level();
-        Pow2BGV::noise_budget(self.slots.ring(), &ring, &self.x.data, &secret)
+        Pow2BGV::noise_budget(self.plain(), &ring, &self.x.data, &secret)
+    }
+
+    fn plain(&self) -> &PlaintextRing<Pow2BGV> {
+        self.bootstrapper.base_plaintext_ring()
     }
 
     fn ring(&self) -> &CiphertextRing<Pow2BGV> {
@@ -136,9 +139,4 @@ impl Bench {
 
 fn strategy() -> Strategy {
     Strategy::new(NaiveBGVNoiseEstimator)
-}
-
-fn encode(slots: &Slots, values: &[i64]) -> El<PlaintextRing<Pow2BGV>> {
-    slots
-        .from_slot_values(values.iter().map(|&value| slots.slot_ring().int_hom().map(value as i32)))
 }

@@ -1,7 +1,11 @@
 //! Fheanor's side of `versus bv-rlwe recrypt`. The benchmarks' README defines the case.
 
+#![feature(allocator_api)]
+
 mod bench;
+mod maps;
 mod setup;
+mod slots;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -16,7 +20,7 @@ enum Request {
     /// Makes keys, and encrypts `values`.
     Setup { setup: Setup, values: Vec<i64> },
     /// Takes x to x² + 3 so many times, bootstraps, and keeps the result as the next x.
-    Time { squarings: usize, expected: Vec<i64> },
+    Time { squarings: usize },
 }
 
 fn main() -> Result<()> {
@@ -26,13 +30,13 @@ fn main() -> Result<()> {
             Request::Setup { setup, values } => {
                 json!(bench.insert(Bench::new(&setup, &values)?).moduli())
             }
-            Request::Time { squarings, expected } => {
+            Request::Time { squarings } => {
                 let bench = bench.as_mut().context("no setup came first")?;
                 (0..squarings).for_each(|_| bench.square_and_add(3));
                 let seconds = bench.bootstrap();
                 json!({
                     "seconds": seconds,
-                    "is_right": bench.holds(&expected),
+                    "values": bench.decrypt(),
                     "budget_bits": bench.budget_bits(),
                 })
             }

@@ -8,19 +8,15 @@ use feanor_math::rings::zn::{zn_64, zn_rns};
 use fheanor::bgv::bootstrap::ThinBootstrapper;
 use fheanor::bgv::modswitch::DefaultModswitchStrategy;
 use fheanor::bgv::noise_estimator::NaiveBGVNoiseEstimator;
-use fheanor::bgv::{BGVInstantiation, CiphertextRing, PlaintextRing, Pow2BGV};
-use fheanor::circuit::create_circuit_cached;
-use fheanor::filename_keys;
-use fheanor::lin_transform::pow2::{coeffs_to_slots_thin, slots_to_coeffs_thin};
-use fheanor::number_ring::hypercube::isomorphism::HypercubeIsomorphism;
-use fheanor::number_ring::hypercube::structure::HypercubeStructure;
-use fheanor::number_ring::{NumberRingQuotientStore, largest_prime_leq_congruent_to_one};
+use fheanor::bgv::{BGVInstantiation, CiphertextRing, Pow2BGV};
+use fheanor::number_ring::largest_prime_leq_congruent_to_one;
 use fheanor::poly_eval::digit_extract::DigitExtract;
 use serde::Deserialize;
 
+use crate::maps;
+
 pub type Strategy = DefaultModswitchStrategy<Pow2BGV, NaiveBGVNoiseEstimator, false>;
 pub type Bootstrapper = ThinBootstrapper<Pow2BGV, Strategy>;
-pub type Slots = HypercubeIsomorphism<PlaintextRing<Pow2BGV>>;
 
 #[derive(Deserialize)]
 pub struct Setup {
@@ -45,28 +41,16 @@ pub struct Setup {
 
 impl Setup {
     /// `build_pow2` would give both maps the same depth, and the first more primes than it needs.
-    pub fn build(&self) -> Result<(Bootstrapper, Slots)> {
+    pub fn build(&self) -> Result<Bootstrapper> {
         let (scheme, t) = (Pow2BGV::new(2 * self.degree), self.plain_modulus);
         let [narrow, wide] = [t, t * t].map(|modulus| scheme.create_plaintext_ring(big(modulus)));
-        let (cache, costs) = (Some(self.cache.as_str()), scheme.cost_model());
-        let cube = HypercubeStructure::default_pow2_hypercube(wide.acting_galois_group(), big(t));
-        let wide_slots = Slots::new(wide.clone(), &cube, cache);
-        let slots = wide_slots.change_modulus(narrow.clone());
-
-        let levels = self.to_coefficients_levels;
-        let name = filename_keys![to_coefficients, n: self.degree, t: t, levels: levels];
-        let to_coefficients = create_circuit_cached(&narrow, &name, cache, || {
-            slots_to_coeffs_thin(&slots, levels, &costs)
-        });
-        let levels = self.to_slots_levels;
-        let name = filename_keys![to_slots, n: self.degree, t: t, levels: levels];
-        let to_slots = create_circuit_cached(&wide, &name, cache, || {
-            coeffs_to_slots_thin(&wide_slots, levels, &costs)
-        });
+        let levels = [self.to_coefficients_levels, self.to_slots_levels];
+        let [to_coefficients, to_slots] =
+            maps::load(&scheme, [&narrow, &wide], levels, &self.cache);
         let scalars = [narrow.base_ring(), wide.base_ring()];
         let remove_digit = DigitExtract::new_bounded_error(&scalars, self.digit_bound)
             .embed_plaintext_ring(&[&narrow, &wide]);
-        let bootstrapper = Bootstrapper::create(
+        Ok(Bootstrapper::create(
             &scheme,
             narrow,
             wide,
@@ -76,8 +60,7 @@ impl Setup {
             remove_digit,
             Strategy::new(NaiveBGVNoiseEstimator),
             self.to_coefficients_primes,
-        );
-        Ok((bootstrapper, slots))
+        ))
     }
 
     fn ciphertext_ring(&self, scheme: &Pow2BGV) -> Result<CiphertextRing<Pow2BGV>> {

@@ -23,7 +23,7 @@ const ROUNDS: usize = 3;
 #[derive(Deserialize)]
 struct Turn {
     seconds: f64,
-    is_right: bool,
+    values: Vec<i64>,
     budget_bits: f64,
 }
 
@@ -44,11 +44,11 @@ pub(super) fn compare(run: &mut Run) -> Result<()> {
             *value = (0..squarings).fold(*value, |x, _| (x * x + 3) % PLAIN_MODULUS);
         }
         let turn = if side == 0 {
-            our_turn(&mut ours, squarings, expected)?
+            our_turn(&mut ours, squarings)?
         } else {
-            peer.ask(&json!({"request": "time", "squarings": squarings, "expected": expected}))?
+            peer.ask(&json!({"request": "time", "squarings": squarings}))?
         };
-        ensure!(turn.is_right, "{name} gave a wrong answer");
+        ensure!(turn.values == *expected, "{name} gave a wrong answer");
         budgets[side] = turn.budget_bits;
         Ok(vec![turn.seconds])
     };
@@ -63,7 +63,7 @@ pub(super) fn compare(run: &mut Run) -> Result<()> {
     run.print_row(NAME, 1, medians[0], peer.name(), medians[1])
 }
 
-fn our_turn(ours: &mut Ours, squarings: u32, expected: &[i64]) -> Result<Turn> {
+fn our_turn(ours: &mut Ours, squarings: u32) -> Result<Turn> {
     let Ours { secret, evaluator, x, .. } = ours;
     for _ in 0..squarings {
         *x = evaluator.add_constant(&evaluator.mul(x, x)?, 3)?;
@@ -72,7 +72,7 @@ fn our_turn(ours: &mut Ours, squarings: u32, expected: &[i64]) -> Result<Turn> {
     *x = evaluator.recrypt(x)?;
     Ok(Turn {
         seconds: start.elapsed().as_secs_f64(),
-        is_right: secret.decrypt(x)?.values() == expected,
+        values: secret.decrypt(x)?.values().to_vec(),
         budget_bits: x.budget_bits() + x.noise_bits() - secret.measure_noise_bits(x)?,
     })
 }
