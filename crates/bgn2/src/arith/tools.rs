@@ -10,7 +10,7 @@ use quintet_traits::{Error, Result};
 
 use super::element::Element;
 use super::logarithm::Logarithms;
-use super::scalar::{FIXED_WINDOW, Lattice, VARIABLE_WINDOW, digits};
+use super::scalar::{FIXED_WINDOW, Lattice, digits};
 use super::{Entry, Kernel, plain};
 
 /// A base's multiples by every positive digit, at every place.
@@ -131,13 +131,16 @@ impl<G: Element> Arithmetic<G> for Tools<G> {
     }
 
     fn combine(&self, start: G, elements: &[G], scalars: &[G::ScalarField]) -> G {
-        let mut terms = Vec::new();
-        for (element, scalar) in elements.iter().zip(scalars) {
-            let images = std::iter::successors(Some(*element), |it| Some((self.endomorphism)(it)));
-            let parts = self.lattice.split(scalar);
-            terms.extend(parts.iter().zip(images).map(|(k, it)| (it, digits(k, VARIABLE_WINDOW))));
+        let splits: Vec<_> =
+            scalars.iter().take(elements.len()).map(|it| self.lattice.split(it)).collect();
+        let mut images = Vec::new();
+        for (element, split) in elements.iter().zip(&splits) {
+            images.push(*element);
+            for _ in 1..split.len() {
+                images.push((self.endomorphism)(&images[images.len() - 1]));
+            }
         }
-        start + self.kernel.combine(&terms)
+        start + self.kernel.combine(&images, &splits)
     }
 
     fn logarithm(&self, element: G, range: RangeInclusive<i64>) -> Option<i64> {
