@@ -28,6 +28,8 @@ pub(super) fn start(values: &[i64], scratch: &Path) -> Result<Peer> {
         sparse_bits: f64,
     }
     let mut command = build(scratch).with_context(|| format!("cannot set up {NAME}"))?;
+    // Left alone, glibc gives freed rows back, and faulting them in again takes a quarter of its time.
+    command.env("MALLOC_MMAP_MAX_", "0").env("MALLOC_TRIM_THRESHOLD_", (1u64 << 40).to_string());
     let mut peer = Peer::start(NAME, &mut command)?;
     let limit = f64::from(modulus_limit(values.len(), 128));
     let setup = json!({
@@ -35,7 +37,7 @@ pub(super) fn start(values: &[i64], scratch: &Path) -> Result<Peer> {
         "plain_modulus": PLAIN_MODULUS,
         "modulus_bits": limit,
         "primes": 18,
-        "rotation_digits": 9,
+        "rotation_digits": 6,
         "relinearization_digits": 4,
         "to_coefficients_levels": 3,
         "to_coefficients_primes": 4,
