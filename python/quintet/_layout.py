@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypedDict
 
 from . import _native
@@ -36,6 +36,13 @@ def texts(items: object) -> list[str]:
 
 def declared(layout: Layout) -> _native.Layout:
     keywords: dict[str, Any] = dict(layout)
-    if keywords.get("missing") is not None:
-        keywords["missing"] = texts(keywords["missing"])
+    if (codes := keywords.get("missing")) is not None:
+        if isinstance(codes, Iterator):
+            raise TypeError("missing is read for each table, so give a list and not an iterator")
+        mark = "," if keywords.get("decimal_mark") in ("comma", ",") else "."
+        several = isinstance(codes, Iterable) and not isinstance(codes, str)
+        keywords["missing"] = [
+            it if isinstance(it, str) else str(it).replace(".", mark)
+            for it in (codes if several else [codes])
+        ]
     return _native.Layout(keywords)

@@ -41,3 +41,11 @@ def source(table: Any, layout: Layout) -> _native.Source:
         return _native.Source.frame(table, settings)
     except (ValueError, TypeError, NotImplementedError, OverflowError) as error:
         raise TableError(f"this cannot be read as an Arrow table: {error}") from error
+
+
+def without_index(table: Any, but: list[str | None]) -> Any:
+    """pandas exports a named index as a column, where it would count as a variable."""
+    if not (pandas := sys.modules.get("pandas")) or not isinstance(table, pandas.DataFrame):
+        return table
+    labels = [at for at, name in enumerate(table.index.names) if name is None or name not in but]
+    return table.reset_index(level=labels, drop=True) if labels else table

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 from . import _native
 from ._layout import Layout, texts
 from ._paths import FilePath
-from ._sources import Frame, source
+from ._sources import Frame, source, without_index
 from ._tables import Table
 from .errors import QuintetWarning
 
@@ -104,6 +104,8 @@ def stats(
         "fit": fit,
         "complete_rows": complete_rows,
     }
+    if columns is None:
+        table = without_index(table, but=[by, fit])
     summary = _native.stats(source(table, layout), request)
     for text in summary["warnings"]:
         warnings.warn(text, QuintetWarning, stacklevel=2)

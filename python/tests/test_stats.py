@@ -138,3 +138,29 @@ def test_names_stay_text_in_a_notebook_and_a_terminal():
     html = pickle.loads(pickle.dumps(found))._repr_html_()
     assert "&lt;b&gt;" in html and "&lt;i&gt;" in html and "<b>" not in html and "<i>" not in html
     assert "\x1b" not in repr(found)
+
+
+def test_a_fractional_code_is_missing_under_a_decimal_comma(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_text("a;b\n1,5;1\n-99,9;2\n9,999;3\n2;4\n")
+    for codes in [[-99.9, 9.999], ["-99.9", "9,999"]]:
+        assert sums(path, decimal_mark="comma", missing=codes)["a"] == "3.5"
+    with pytest.raises(TypeError, match="not an iterator"):
+        quintet.stats(path, missing=iter([-99]))
+
+
+def test_an_index_counts_only_where_it_is_named():
+    frame = pandas.DataFrame({"id": [7, 3, 9], "g": list("aab"), "x": [1, 2, 4]})
+    assert sums(frame.set_index("id")) == {"x": "7"}
+    assert sums(frame.set_index(["id", "g"]), by="g") == {"x": "7"}
+    assert sums(frame.set_index("id"), columns=["id"]) == {"id": "19"}
+
+
+def test_a_row_of_a_frame_is_never_a_header():
+    assert sums(pandas.DataFrame(numpy.array([0, 1, 5]))) == {"0": "6"}
+
+
+def test_the_last_date_is_read():
+    days = [datetime.date(9999, 12, 31), datetime.date(2020, 1, 2)]
+    groups = quintet.stats(pyarrow.table({"day": days, "x": [1, 2]}), by="day").to_dict()["groups"]
+    assert {it["level"] for it in groups} == {"9999-12-31", "2020-01-02"}

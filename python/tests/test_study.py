@@ -158,3 +158,8 @@ def test_parties_take_turns_with_the_command_line(tmp_path, capsys):
     assert study.status(folder).finished
     with pytest.raises(TypeError, match="does not pickle"):
         pickle.dumps(a)
+
+
+def test_a_misspelt_table_makes_no_analyst(tmp_path):
+    with pytest.raises(TypeError, match="data needs a table"):
+        study.Party(tmp_path / "folder", "a", tmp_path / "a", data=TRIAL / "north.csv")

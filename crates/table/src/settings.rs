@@ -18,6 +18,8 @@ pub(crate) struct Settings {
     pub(crate) skipped_lines: BTreeSet<u64>,
     pub(crate) skips_comments: bool,
     pub(crate) takes_all_rows: bool,
+    /// The names come apart from the rows, so no row is a header.
+    pub(crate) is_frame: bool,
     pub(crate) missing: Vec<String>,
     pub(crate) rounding: Option<u32>,
     pub(crate) joins_spellings: bool,

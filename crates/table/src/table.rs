@@ -28,7 +28,7 @@ impl Table<std::io::Empty> {
         batches: impl Iterator<Item = Result<arrow_array::RecordBatch>> + Send + Sync + 'static,
     ) -> Self {
         let frame = Some(crate::formats::arrow::frame(names, batches));
-        Self { frame, ..Self::new(std::io::empty()).skip_rows(0) }
+        Self { frame, ..Self::new(std::io::empty()).skip_rows(0).with(|it| it.is_frame = true) }
     }
 }
 

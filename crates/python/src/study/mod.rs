@@ -81,7 +81,12 @@ struct Listener(Arc<Py<PyAny>>);
 impl Listener {
     fn tell(&self, host: &Host, kind: &'static str, text: impl std::fmt::Display) {
         let (listener, text) = (self.0.clone(), shown(text));
-        host.call(move |py| listener.call1(py, (kind, text)).map(drop));
+        let sent = text.clone();
+        let heard = host.call(move |py| listener.call1(py, (kind, sent)).map(drop));
+        // Python has raised, but the party has joined, and its next run may approve.
+        if heard.is_none() && kind == "consent" {
+            eprintln!("{text}");
+        }
     }
 
     fn watch(&self, host: &Host, event: Event<'_>) {

@@ -1,6 +1,7 @@
 //! Stored values as cells. Each is spelt as it would be in text, and then read like text.
 
-use jiff::Timestamp;
+use jiff::SignedDuration;
+use jiff::civil::date;
 
 use crate::Batch;
 use crate::cell::Entry;
@@ -21,8 +22,11 @@ pub(super) fn decimal(batch: &mut Batch, units: Option<i128>, scale: i32) -> Ent
 
 /// `nanoseconds` count from the start of 1970.
 pub(super) fn moment(batch: &mut Batch, nanoseconds: i128) -> Entry {
-    let Ok(moment) = Timestamp::from_nanosecond(nanoseconds) else { return opaque(batch) };
-    batch.store(moment.to_string().trim_end_matches("T00:00:00Z").as_bytes(), None)
+    // Unlike a timestamp, this reaches 9999-12-31, which warehouses write for "not yet".
+    let since = SignedDuration::try_from_nanos_i128(nanoseconds);
+    let moment = since.and_then(|it| date(1970, 1, 1).at(0, 0, 0, 0).checked_add(it).ok());
+    let Some(moment) = moment else { return opaque(batch) };
+    batch.store(format!("{moment}Z").trim_end_matches("T00:00:00Z").as_bytes(), None)
 }
 
 pub(super) fn truth(batch: &mut Batch, value: bool) -> Entry {

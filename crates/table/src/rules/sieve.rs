@@ -24,6 +24,7 @@ pub(crate) struct Sieve {
     skipped_lines: BTreeSet<u64>,
     skips_comments: bool,
     takes_all_rows: bool,
+    has_other_headers: bool,
     missing_numbers: Vec<Number>,
     missing_words: Vec<String>,
     rounding: Option<u32>,
@@ -45,7 +46,11 @@ impl Sieve {
         let form = |name: &String| Entry::parse(name.as_bytes(), None).form;
         let telltale = names.iter().position(|name| form(name).is_word());
         let codes = settings.missing.iter().map(|code| code.trim());
-        let number = |code: &str| Entry::parse(code.as_bytes(), settings.decimal_mark).number();
+        // A plan or a program spells its codes with a point, whatever the table has.
+        let number = |code: &str| {
+            let under = |mark| Entry::parse(code.as_bytes(), mark).number();
+            under(settings.decimal_mark).or_else(|| under(Some(DecimalMark::Point)))
+        };
         Self {
             body: layout.body,
             header_line: layout.header.line(),
@@ -63,6 +68,7 @@ impl Sieve {
             skipped_lines: settings.skipped_lines,
             skips_comments: settings.skips_comments,
             takes_all_rows: settings.takes_all_rows,
+            has_other_headers: !settings.takes_all_rows && !settings.is_frame,
             rounding: settings.rounding,
             thousands: Vec::new(),
         }
@@ -108,7 +114,7 @@ impl Sieve {
         }
         let repeats =
             |at: usize| row.cell(at).spelling().eq_ignore_ascii_case(self.names[at].as_bytes());
-        if !repeats(self.telltale) || self.takes_all_rows {
+        if !repeats(self.telltale) || !self.has_other_headers {
             return Ok(true);
         }
         // Files that were joined end to end each bring their header. Words in another would be
