@@ -58,7 +58,9 @@ class Party:
         **layout: Unpack[Layout],
     ) -> None:
         if table is None and layout:
-            raise TypeError(f"{', '.join(layout)} needs a table; without one, a party is an analyst")
+            raise TypeError(
+                f"{', '.join(layout)} needs a table; without one, a party is an analyst"
+            )
         self.folder, self.state = (Path(expanded(it)).absolute() for it in (folder, state))
         self.name = name.strip()
         if isinstance(table, str | PathLike):
