@@ -46,7 +46,9 @@ impl Mode {
             (bits.digit_base(300).secret(SecretDistribution::Gaussian))
                 .keys([Multiply, Unpack(4)].into_iter().collect()),
             one_prime.primes(&Vec::from_iter(slot_primes(32, 59).take(1))),
-            (BvRlwe::custom(32, 193).primes_of(11, 30.0).recrypt(&[2, 3]))
+            (BvRlwe::custom(32, 193).primes_of(11, 30.0).special_primes_of(3, 30.0))
+                .primes_per_digit(3)
+                .recrypt(&[2, 3])
                 .keys([Recrypt].into_iter().collect()),
         ];
         let replying = modular.build_insecure().and_then(|set| with_short_replies(&set));

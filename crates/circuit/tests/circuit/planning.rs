@@ -15,6 +15,14 @@ fn weak() -> Planner {
 }
 
 /// Mostly sums of recent wires, so that factors overlap and depend on each other.
+/// `depth` products in a row that no rewriting shortens, and `width` more side by side.
+pub(crate) fn horner(depth: usize, width: usize) -> Circuit {
+    let builder = Builder::new();
+    builder.output((0..depth).fold(builder.bit(), |x, _| (x & builder.bit()) ^ builder.bit()));
+    (0..width).for_each(|_| builder.output(builder.bit() & builder.bit()));
+    builder.finish().unwrap()
+}
+
 pub(crate) fn random_circuit(gates: usize, rng: &mut impl RngExt) -> Circuit {
     let builder = Builder::new();
     let mut wires = builder.word(8).bits().to_vec();
@@ -114,9 +122,9 @@ fn a_sum_needs_no_keys_and_a_deep_circuit_is_judged_without_making_any() {
         KeyOptions::none()
     );
     let deep = chain(300, |a, b| !(a & b));
-    assert!(Planner::new().plan::<BvRlwe>(&deep).unwrap().counts().recrypts > 0);
+    assert!(Planner::new().plan::<BvRlwe>(&horner(300, 0)).unwrap().counts().recrypts > 0);
     assert!(matches!(
-        Planner::new().security(192).plan::<BvRlwe>(&deep),
+        Planner::new().security(192).plan::<BvRlwe>(&horner(300, 0)),
         Err(Error::Scheme(quintet_traits::Error::NothingFits(_)))
     ));
     assert!(Planner::new().plan::<Dghv>(&deep).is_err() && weak().plan::<Dghv>(&deep).is_ok());

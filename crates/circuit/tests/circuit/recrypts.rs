@@ -1,12 +1,12 @@
 //! Circuits that are too deep for one chain of bv-rlwe's primes.
 
-use bv_rlwe::BvRlwe;
+use bv_rlwe::{BvRlwe, Custom};
 use quintet_circuit::{Bit, Builder, Circuit, Planner};
 use quintet_traits::KeyUse;
 use quintet_traits::prelude::*;
 use rand::RngExt;
 
-use crate::planning::random_circuit;
+use crate::planning::{horner, random_circuit};
 use crate::{run, seeded};
 
 fn ripple_adder(width: usize) -> Circuit {
@@ -19,16 +19,20 @@ fn ripple_adder(width: usize) -> Circuit {
     builder.finish().unwrap()
 }
 
-/// 32 slots and few products between recrypts, far too small to be secure.
+/// 32 slots, far too small to be secure.
+fn tiny_chain() -> Custom {
+    BvRlwe::custom(32, 193).primes_of(12, 30.0).special_primes_of(3, 30.0).primes_per_digit(3)
+}
+
 fn tiny() -> BvRlwe {
-    BvRlwe::custom(32, 193).primes_of(11, 30.0).recrypt(&[2, 3]).build_insecure().unwrap()
+    tiny_chain().recrypt(&[2, 3]).build_insecure().unwrap()
 }
 
 #[test]
 fn recrypts_come_before_the_budget_is_too_low_for_them() {
     let (rng, adder) = (&mut seeded(), ripple_adder(64));
     let plan = Planner::new().instances(32).plan_on(&adder, &tiny()).unwrap();
-    assert!((4..64).contains(&plan.counts().recrypts), "{plan:?}");
+    assert!((2..64).contains(&plan.counts().recrypts), "{plan:?}");
     let mut instances: Vec<[u64; 2]> = (0..32).map(|_| rng.random()).collect();
     instances[0] = [u64::MAX, 1];
     assert_eq!(run(&plan, &instances), adder.evaluate(&instances).unwrap());
@@ -49,33 +53,22 @@ fn recrypt_is_taken_only_where_it_is_cheaper_or_needed() {
     assert!((1..=16).contains(&long.counts().recrypts), "{long:?}");
 
     // This fits the largest ring too, where its one long chain would make every product dear.
-    let builder = Builder::new();
-    let (a, b) = (builder.word(200), builder.word(200));
-    let products: Vec<_> = a.bits().iter().zip(b.bits()).map(|(&a, &b)| a & b).collect();
-    products.iter().for_each(|&bit| builder.output(bit));
-    builder.output(products[..26].windows(2).fold(products[0], |x, it| (x ^ it[0]) & it[1]));
-    let (wide, planner) = (builder.finish().unwrap(), Planner::new().instances(2));
-    let largest = BvRlwe::builder().modulus(786_433).depth(30).build().unwrap();
+    let (wide, planner) = (horner(32, 400), Planner::new().instances(2));
+    let largest = BvRlwe::builder().modulus(786_433).depth(36).build().unwrap();
     assert!(planner.plan_on(&wide, &largest).is_ok());
-    assert!(planner.plan::<BvRlwe>(&wide).unwrap().counts().recrypts > 0);
+    let chosen = planner.plan::<BvRlwe>(&wide).unwrap();
+    assert!(chosen.counts().recrypts > 0, "{chosen:?}");
 }
 
 #[test]
 fn a_circuit_that_ends_within_the_reserve_takes_no_recrypt() {
-    let chain = |length: usize| {
-        let builder = Builder::new();
-        let (a, _) = (0..length).fold((builder.bit(), builder.bit()), |(a, b), _| (a & !b, a));
-        builder.output(a);
-        builder.finish().unwrap()
+    let recrypts = |scheme, depth| {
+        Planner::new().plan_on(&horner(depth, 0), scheme).ok().map(|plan| plan.counts().recrypts)
     };
-    let recrypts = |scheme, length| {
-        Planner::new().plan_on(&chain(length), scheme).ok().map(|plan| plan.counts().recrypts)
-    };
-    let leveled = BvRlwe::custom(32, 193).primes_of(11, 30.0).build_insecure().unwrap();
-    let longest = (1..).take_while(|&length| recrypts(&leveled, length).is_some()).count();
-    let set = tiny();
-    assert_eq!(recrypts(&set, longest), Some(0));
-    assert!(recrypts(&set, longest + 1) > Some(0));
+    let (leveled, set) = (tiny_chain().build_insecure().unwrap(), tiny());
+    let deepest = (1..99).take_while(|&depth| recrypts(&leveled, depth).is_some()).count();
+    assert_eq!(recrypts(&set, deepest), Some(0));
+    assert!(recrypts(&set, deepest + 1) > Some(0));
 }
 
 #[test]

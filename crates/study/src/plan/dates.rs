@@ -11,6 +11,24 @@ use super::limits::YEARS;
 const PLACEHOLDERS: [(&str, &str); 5] =
     [("YYYY", "%Y"), ("YY", "%y"), ("MMM", "%b"), ("MM", "%m"), ("DD", "%d")];
 
+/// The spellings that leave no doubt, given a year of four digits.
+const PLAIN_FORMATS: [&str; 8] = [
+    "%Y/%m/%d",
+    "%Y.%m.%d",
+    "%d %b %Y",
+    "%d-%b-%Y",
+    "%d%b%Y",
+    "%d %B %Y",
+    "%b %d, %Y",
+    "%B %d, %Y",
+];
+
+/// A date that needs no declared format.
+pub(crate) fn read_plain(text: &[u8]) -> Option<i64> {
+    let read = |format| strtime::parse(format, text).ok()?.to_date().ok();
+    PLAIN_FORMATS.into_iter().filter_map(read).find(|day| day.year() >= 1000).map(days)
+}
+
 fn days(day: Date) -> i64 {
     day.duration_since(date(1970, 1, 1)).as_hours() / 24
 }

@@ -5,7 +5,7 @@ use quintet_table::{Cell, Number, Spelling, Value};
 use rustc_hash::FxHashMap;
 
 use super::fault::Fault;
-use crate::plan::{Column, Gap, Variable};
+use crate::plan::{Column, Gap, Variable, dates};
 
 /// More spellings than these are looked up each time, so that memory stays flat.
 const REMEMBERED: usize = 4096;
@@ -43,9 +43,8 @@ pub(super) fn date(cell: Cell, variable: &Variable, column: &Column) -> Result<i
     let day = match (cell.unrounded(), &column.format) {
         (Value::Empty | Value::Missing, _) => return Ok(MISSING),
         (Value::Date(date), _) => date.days().into(),
-        (_, format) => {
-            format.as_ref().and_then(|it| it.read(cell.spelling())).ok_or(Fault::NotADate)?
-        }
+        (_, Some(format)) => format.read(cell.spelling()).ok_or(Fault::NotADate)?,
+        (_, None) => dates::read_plain(cell.spelling()).ok_or(Fault::NotADate)?,
     };
     let is_within = (variable.min..=variable.max).contains(&day);
     if is_within { Ok(day) } else { Err(Fault::Value(Gap::OutOfRange)) }

@@ -86,6 +86,8 @@ fn a_date_is_read_in_one_way_or_refused() {
     assert_eq!(read("type = 'date', format = '%Y%m%d'", "20200403"), Ok(vec![93]));
     assert_eq!(read("type = 'date', format = '%d%b%Y'", "03APR2020"), Ok(vec![93]));
     assert_refused(iso, "03/04/2020|05/06/2020", &["line 2, ", "1 more", "is ambiguous"]);
+    assert_eq!(read(iso, "2020/04/03|3 Apr 2020|03APR2020|3 April 2020"), Ok(vec![93; 4]));
+    assert_refused(iso, "20/04/03", &["is ambiguous"]);
     assert_refused(iso, "2020-02-30", &["is no date"]);
     assert_refused(iso, "9999-12-31", &["years 1800 to 2200"]);
     assert_refused(british, "04/30/2020", &["format \"%d/%m/%Y\""]);
