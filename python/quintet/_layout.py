@@ -27,11 +27,12 @@ class Layout(TypedDict, total=False):
     join_spellings: bool
 
 
-def texts(items: object) -> list[str]:
-    """One name or code, or several."""
-    if isinstance(items, Iterable) and not isinstance(items, str):
-        return [str(item) for item in items]
-    return [str(items)]
+def texts(items: object, decimal_mark: str = ".") -> list[str]:
+    """One name or code, or several. A number is spelt with `decimal_mark`."""
+    several = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+    return [
+        str(it) if isinstance(it, str) else str(it).replace(".", decimal_mark) for it in several
+    ]
 
 
 def declared(layout: Layout) -> _native.Layout:
@@ -40,9 +41,5 @@ def declared(layout: Layout) -> _native.Layout:
         if isinstance(codes, Iterator):
             raise TypeError("missing is read for each table, so give a list and not an iterator")
         mark = "," if keywords.get("decimal_mark") in ("comma", ",") else "."
-        several = isinstance(codes, Iterable) and not isinstance(codes, str)
-        keywords["missing"] = [
-            it if isinstance(it, str) else str(it).replace(".", mark)
-            for it in (codes if several else [codes])
-        ]
+        keywords["missing"] = texts(codes, mark)
     return _native.Layout(keywords)
